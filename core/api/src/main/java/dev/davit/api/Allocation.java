@@ -1,0 +1,23 @@
+package dev.davit.api;
+
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Job;
+import java.util.List;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** One copy of a group on this node. Immutable: an update brings a new one. */
+@ProviderType
+public interface Allocation {
+  String id();
+
+  /** For example {@code web.servers[2]}. */
+  String name();
+
+  int index();
+
+  Job job();
+
+  Group group();
+
+  List<AssignedPort> ports();
+}

@@ -1,0 +1,20 @@
+package dev.davit.api;
+
+import java.util.Map;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The machine that this agent runs on. */
+@ProviderType
+public interface Node {
+  String id();
+
+  String name();
+
+  String region();
+
+  String datacenter();
+
+  Map<String, String> attributes();
+
+  Map<String, String> meta();
+}

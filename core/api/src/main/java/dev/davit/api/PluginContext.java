@@ -1,0 +1,42 @@
+package dev.davit.api;
+
+import dev.davit.api.data.Data;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Map;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What the node offers a started plugin. Safe for any thread; valid until the plugin detaches. */
+@ProviderType
+public interface PluginContext {
+  Node node();
+
+  /** Its {@code plugin "NAME" { config { ... } }} block, with the defaults of its schema. */
+  Data settings();
+
+  /** The agent's {@code client { options = { ... } }}. */
+  Map<String, String> nodeOptions();
+
+  /** A private folder that outlives swaps and restarts. Its path may be long. */
+  Path stateDirectory();
+
+  InstantSource clock();
+
+  /** Runs work on a virtual thread, which is interrupted when the plugin detaches. */
+  void spawn(String name, Background work);
+
+  /** Says why the plugin cannot take new work, and how to mend that. Running work goes on. */
+  void reportUnavailable(String reason);
+
+  /** Takes back {@link #reportUnavailable}. A plugin starts out available. */
+  void reportAvailable();
+
+  /** Adds to the node's attributes, replacing those that this plugin gave before. */
+  void reportAttributes(Map<String, String> attributes);
+
+  /** Whether the journal holds this start attempt, as it does before a driver hears of it. */
+  boolean knowsAttempt(String attemptId);
+
+  /** Whether the journal holds this allocation, as it does before a hook hears of it. */
+  boolean knowsAllocation(String allocationId);
+}

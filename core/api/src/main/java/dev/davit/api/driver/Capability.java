@@ -1,0 +1,26 @@
+package dev.davit.api.driver;
+
+/** Something that not every driver can do. */
+public final class Capability {
+  public static final Capability SIGNALS = new Capability("signals");
+
+  /** Applies {@link Launch#mounts} and {@link Launch#devices}. */
+  public static final Capability MOUNTS = new Capability("mounts");
+
+  /** The task has a root of its own, with {@code /alloc}, {@code /local} and {@code /secrets}. */
+  public static final Capability OWN_ROOT = new Capability("own-root");
+
+  /** The task's programs come from an image, so the host's PATH and the like are left out. */
+  public static final Capability IMAGE = new Capability("image");
+
+  private final String name;
+
+  private Capability(String name) {
+    this.name = name;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,9 @@
+/** Access to folders that a task can change at any moment. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package dev.davit.api.files;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

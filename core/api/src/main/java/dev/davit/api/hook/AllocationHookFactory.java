@@ -1,0 +1,16 @@
+package dev.davit.api.hook;
+
+import dev.davit.api.Allocation;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** Makes an {@link AllocationHook} for each allocation that it applies to. */
+@ConsumerType
+public interface AllocationHookFactory extends HookFactory {
+  /** Asked before prerun and at each update. Once it has applied, it stays with the allocation. */
+  default boolean appliesTo(Allocation allocation) {
+    return true;
+  }
+
+  /** Must have no side effects: it is called again after each swap. */
+  AllocationHook create(AllocationContext context);
+}

@@ -1,0 +1,44 @@
+package dev.davit.api.hook;
+
+import dev.davit.api.Allocation;
+import dev.davit.api.Background;
+import dev.davit.api.data.Data;
+import dev.davit.api.data.SharedKey;
+import dev.davit.api.data.View;
+import dev.davit.api.files.Directory;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What any hook is given. Safe for any thread; it has no effect once the hook has detached. */
+@ProviderType
+public interface HookContext {
+  /** The allocation as last updated. */
+  Allocation allocation();
+
+  /** The allocation's own folder. It may not exist yet. */
+  Directory allocationDirectory();
+
+  /** What this hook last saved here; empty at first. */
+  Data state();
+
+  /** Replaces the state and returns once it is durable, so it can precede a side effect. */
+  void save(Data state) throws InterruptedException;
+
+  /** Sets a value, whole, for other hooks and drivers. An allocation's is seen by all its tasks. */
+  <T extends View> void share(SharedKey<T> key, T value);
+
+  <T extends View> Optional<T> shared(SharedKey<T> key);
+
+  /** Blocks until the value has been set. */
+  <T extends View> T awaitShared(SharedKey<T> key) throws InterruptedException;
+
+  /** Adds an event to the task, or to each of the allocation's tasks. */
+  void emit(String type, String message);
+
+  /** Runs work on a virtual thread, which is interrupted when the hook ends or detaches. */
+  void spawn(String name, Background work);
+
+  /** Runs work in order, never overlapping a call into the hook. */
+  Executor executor();
+}

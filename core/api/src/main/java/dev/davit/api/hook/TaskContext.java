@@ -1,0 +1,44 @@
+package dev.davit.api.hook;
+
+import dev.davit.api.Environment;
+import dev.davit.api.PluginException;
+import dev.davit.api.Signal;
+import dev.davit.api.driver.Capability;
+import dev.davit.api.driver.Usage;
+import dev.davit.api.files.Directory;
+import dev.davit.api.job.Task;
+import java.util.Set;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What a {@link TaskHook} is given. Its restart, signal and fail requests only enqueue. */
+@ProviderType
+public interface TaskContext extends HookContext {
+  /** The task as last updated. */
+  Task task();
+
+  /** The folder with the task's name inside the allocation's. It may not exist yet. */
+  Directory taskDirectory();
+
+  /** The task's variables, with what hooks have given so far. */
+  Environment environment();
+
+  /** Those of the task's driver; known from prestart on. */
+  Set<Capability> driverCapabilities();
+
+  /** Whether the driver has started the task and it has not been seen to end. */
+  boolean isRunning();
+
+  /** The driver's counters for the running task; none if it does not run. Survives driver swaps. */
+  Usage usage() throws InterruptedException, PluginException;
+
+  /** Restarts a running task, using up no restart attempt. */
+  void restart(String reason);
+
+  /** Restarts a running task as if it had crashed, so the restart policy applies. */
+  void restartAsFailure(String reason);
+
+  void signal(Signal signal, String reason);
+
+  /** Kills the task for good, as failed. */
+  void fail(String reason);
+}

@@ -1,0 +1,60 @@
+package dev.davit.api.job;
+
+import dev.davit.api.data.Data;
+import dev.davit.api.data.View;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A {@code group} block: tasks that are placed together. */
+public final class Group extends View {
+  public Group(Data data) {
+    super(data);
+  }
+
+  public String name() {
+    return data().text("name");
+  }
+
+  public int count() {
+    return (int) data().number("count");
+  }
+
+  public Map<String, String> meta() {
+    return data().textMap("meta");
+  }
+
+  public List<Constraint> constraints() {
+    return Constraint.in(data());
+  }
+
+  public List<Network> networks() {
+    return Network.in(data());
+  }
+
+  public ReschedulePolicy reschedule() {
+    return new ReschedulePolicy(data().block("reschedule"));
+  }
+
+  public long diskMb() {
+    return data().block("ephemeral_disk").number("size");
+  }
+
+  public Duration shutdownDelay() {
+    return data().duration("shutdown_delay");
+  }
+
+  public List<Task> tasks() {
+    return data().blocks("task").stream().map(Task::new).toList();
+  }
+
+  public Optional<Task> task(String name) {
+    return tasks().stream().filter(task -> task.name().equals(name)).findFirst();
+  }
+
+  /** The body of its {@code hook "NAME"} block, or of its {@code davit.hook.NAME.*} meta keys. */
+  public Optional<Data> hookConfig(String hook) {
+    return HookBlocks.config(data(), hook);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.davit.api.job;
+
+import dev.davit.api.data.Data;
+import dev.davit.api.data.View;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A {@code job} block. */
+public final class Job extends View {
+  public static final String SERVICE = "service";
+  public static final String BATCH = "batch";
+  public static final String SYSTEM = "system";
+  public static final String SYSBATCH = "sysbatch";
+
+  public Job(Data data) {
+    super(data);
+  }
+
+  public String id() {
+    return data().text("id");
+  }
+
+  public String name() {
+    return data().text("name");
+  }
+
+  public String namespace() {
+    return data().text("namespace");
+  }
+
+  public String region() {
+    return data().text("region");
+  }
+
+  public String type() {
+    return data().text("type");
+  }
+
+  /** Whether its tasks are meant to end: the types batch and sysbatch. */
+  public boolean runsToCompletion() {
+    return type().equals(BATCH) || type().equals(SYSBATCH);
+  }
+
+  public int priority() {
+    return (int) data().number("priority");
+  }
+
+  public List<String> datacenters() {
+    return data().texts("datacenters");
+  }
+
+  public String nodePool() {
+    return data().text("node_pool");
+  }
+
+  public Map<String, String> meta() {
+    return data().textMap("meta");
+  }
+
+  public List<Constraint> constraints() {
+    return Constraint.in(data());
+  }
+
+  public List<Group> groups() {
+    return data().blocks("group").stream().map(Group::new).toList();
+  }
+
+  public Optional<Group> group(String name) {
+    return groups().stream().filter(group -> group.name().equals(name)).findFirst();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.davit.config;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The agent's configuration after merging and defaults. The launcher registers it as a service.
+ *
+ * @param plugins each plugin's {@code config} block, as maps, lists and scalars
+ */
+public record AgentConfig(
+    Path dataDir,
+    String region,
+    Client client,
+    Optional<Http> http,
+    Map<String, Map<String, Object>> plugins) {
+
+  /**
+   * The node.
+   *
+   * @param name empty for the host's name
+   * @param networkInterface empty for the one with the default route
+   * @param capacity overrides what is measured, where not zero
+   * @param reserved what tasks may not be given
+   * @param options the free-form {@code options}, such as {@code driver.allowlist}
+   * @param hostEnvironment the few variables of the agent's that tasks on the host inherit
+   */
+  public record Client(
+      String name,
+      String datacenter,
+      String nodePool,
+      String nodeClass,
+      Map<String, String> meta,
+      String networkInterface,
+      Amounts capacity,
+      Amounts reserved,
+      Set<Integer> reservedPorts,
+      int minDynamicPort,
+      int maxDynamicPort,
+      Duration maxKillTimeout,
+      int gcMaxAllocs,
+      List<String> requiredHooks,
+      Map<String, String> options,
+      Map<String, String> hostEnvironment) {}
+
+  /** An amount of each resource. */
+  public record Amounts(long cpuMhz, long memoryMb, long diskMb) {}
+
+  /**
+   * The HTTP API.
+   *
+   * @param maxConnectionsPerClient zero for no limit
+   */
+  public record Http(String address, int port, boolean wantsToken, int maxConnectionsPerClient) {}
+}

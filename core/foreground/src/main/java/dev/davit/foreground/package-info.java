@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.foreground;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.hcl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.jobspec;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,39 @@
+package dev.davit.lifecycle;
+
+import dev.davit.api.Allocation;
+import dev.davit.api.Signal;
+import dev.davit.api.driver.LogTarget;
+import dev.davit.api.driver.Usage;
+import dev.davit.api.files.Directory;
+import dev.davit.store.AllocationStatus;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** One allocation on this node. Where a method takes a task, an empty name means every task. */
+public interface LocalAllocation {
+  Allocation allocation();
+
+  /** As of now, so perhaps ahead of the store. */
+  AllocationStatus status();
+
+  Directory directory();
+
+  /** Empty if the task's output is not collected, or not yet. */
+  Optional<LogTarget> logs(String task);
+
+  /** Returns once the driver has sent it. */
+  void signal(String task, Signal signal) throws RefusedException, InterruptedException;
+
+  /** Asks for running tasks to be restarted, at the cost of no restart attempt. */
+  void restart(String task) throws RefusedException;
+
+  /** What its running tasks use, by task. */
+  Map<String, Usage> usage() throws InterruptedException;
+
+  /** Kills its tasks now, cutting short every delay and timeout. For a user who cannot wait. */
+  void hurry();
+
+  /** Completes once its record was deleted from the store and nothing of it is left here. */
+  CompletableFuture<Void> removed();
+}

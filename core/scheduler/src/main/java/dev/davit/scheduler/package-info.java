@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.scheduler;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.store.sqlite;
+
+import org.jspecify.annotations.NullMarked;

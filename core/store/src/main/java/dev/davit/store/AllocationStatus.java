@@ -1,0 +1,28 @@
+package dev.davit.store;
+
+import java.time.Instant;
+import java.util.Map;
+
+/**
+ * What a node reports of an allocation. Only that node writes it, and only while the allocation's
+ * record exists. With no status yet, an allocation is pending.
+ */
+public record AllocationStatus(
+    String allocationId,
+    Phase phase,
+    String description,
+    Map<String, TaskStatus> tasks,
+    Instant modified) {
+
+  /** Nomad's client status. It is complete or failed only once every task is dead. */
+  public enum Phase {
+    PENDING,
+    RUNNING,
+    COMPLETE,
+    FAILED;
+
+    public boolean isTerminal() {
+      return this == COMPLETE || this == FAILED;
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.davit.store;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The cluster's records, with an in-memory view that follows every write. */
+public interface Store {
+  /** A consistent, immutable view of everything. Cheap, and never blocks. */
+  State state();
+
+  /**
+   * Applies what {@code body} asks for, all or nothing, and returns once that is durable and in
+   * {@link #state}. The body may be run again if another write got in between, so it must be pure.
+   *
+   * @throws StoreException if nothing could be written
+   */
+  <T> T write(Function<Transaction, T> body);
+
+  /**
+   * Tells the listener of the present state, with every record as changed, and then of each later
+   * revision, in order and on one thread at a time. The listener must not block.
+   */
+  Subscription watch(Consumer<Change> listener);
+
+  /** Ends a watch. */
+  interface Subscription extends AutoCloseable {
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,15 @@
+package dev.davit.store;
+
+import java.util.function.Function;
+
+/** One kind of record, and how each is keyed. */
+public record Table<T>(String name, Class<T> type, Function<T, String> key) {
+  public static final Table<NodeRecord> NODES =
+      new Table<>("nodes", NodeRecord.class, NodeRecord::id);
+  public static final Table<JobVersion> JOB_VERSIONS =
+      new Table<>("job-versions", JobVersion.class, JobVersion::key);
+  public static final Table<AllocationRecord> ALLOCATIONS =
+      new Table<>("allocations", AllocationRecord.class, AllocationRecord::id);
+  public static final Table<AllocationStatus> STATUSES =
+      new Table<>("statuses", AllocationStatus.class, AllocationStatus::allocationId);
+}

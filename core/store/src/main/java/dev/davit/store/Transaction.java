@@ -1,0 +1,11 @@
+package dev.davit.store;
+
+/** The writes of one {@link Store#write}. */
+public interface Transaction {
+  /** The records as they were before these writes. */
+  State state();
+
+  <T> void put(Table<T> table, T record);
+
+  void delete(Table<?> table, String key);
+}

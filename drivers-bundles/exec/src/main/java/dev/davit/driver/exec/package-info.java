@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.driver.exec;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.hook.standard;
+
+import org.jspecify.annotations.NullMarked;
