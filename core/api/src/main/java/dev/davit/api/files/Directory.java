@@ -1,14 +1,54 @@
 package dev.davit.api.files;
 
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * A folder whose contents are not trusted. Each path is resolved when it is used, beneath the root,
  * following no link.
+ *
+ * <p>Paths are relative to this folder, which the empty path names. One that is absolute, or that
+ * climbs out of the root, is refused with an {@link IllegalArgumentException}.
  */
 @ProviderType
 public interface Directory {
+  /** Does no I/O. The root's own path is trusted, so it may hold links. */
+  static Directory of(Path root) {
+    return new ConfinedDirectory(root.toAbsolutePath(), List.of());
+  }
+
   /** Where it is on the host: for variables and messages, not for opening what is inside. */
   Path path();
+
+  /** Another folder, confined to the same root. Does no I/O. */
+  Directory resolve(String relative);
+
+  /**
+   * Makes a folder if it is missing, and gives it exactly this mode. Its parent must exist, unless
+   * it is the root.
+   */
+  void createFolder(String relative, int mode) throws IOException;
+
+  /** The names in a folder, sorted. */
+  List<String> list(String relative) throws IOException;
+
+  /** Describes a link itself, not its target. Empty if nothing has that path. */
+  Optional<BasicFileAttributes> stat(String relative) throws IOException;
+
+  /** Opens a regular file for reading. Anything else, such as a pipe or a device, is refused. */
+  SeekableByteChannel read(String relative) throws IOException;
+
+  /**
+   * Removes a file, a link or a whole tree, if it is there. Fails on meeting a mount, whose
+   * contents it leaves alone.
+   */
+  void delete(String relative) throws IOException;
+
+  /** Holds a folder, to do to it what only works by path: mounting, or changing its owner. */
+  PinnedFolder pin(String relative) throws IOException;
 }
