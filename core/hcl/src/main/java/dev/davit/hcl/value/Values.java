@@ -1,0 +1,110 @@
+package dev.davit.hcl.value;
+
+import dev.davit.hcl.Type;
+import dev.davit.hcl.Value;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Makes and compares collections. */
+public final class Values {
+  /** By code point, which is the order of UTF-8 bytes. */
+  public static final Comparator<String> TEXT_ORDER = Values::compareText;
+
+  private Values() {}
+
+  public static Value tuple(List<Value> elements) {
+    List<Type> types = elements.stream().map(Value::type).toList();
+    return new Value.Sequence(new Type.TupleOf(types), List.copyOf(elements));
+  }
+
+  public static Value object(Map<String, Value> entries) {
+    Map<String, Type> types = new TreeMap<>(TEXT_ORDER);
+    entries.forEach((key, value) -> types.put(key, value.type()));
+    return new Value.Mapping(new Type.ObjectOf(Collections.unmodifiableMap(types)), sorted(entries));
+  }
+
+  public static Value list(Type element, List<Value> elements) {
+    return new Value.Sequence(new Type.ListOf(element), List.copyOf(elements));
+  }
+
+  public static Value strings(Collection<String> elements) {
+    return list(Type.STRING, elements.stream().map(Value::of).toList());
+  }
+
+  public static Value set(Type element, Collection<Value> elements) {
+    Set<Value> distinct = new TreeSet<>(Values::compare);
+    distinct.addAll(elements);
+    return new Value.Sequence(new Type.SetOf(element), List.copyOf(distinct));
+  }
+
+  public static Value map(Type element, Map<String, Value> entries) {
+    return new Value.Mapping(new Type.MapOf(element), sorted(entries));
+  }
+
+  private static Map<String, Value> sorted(Map<String, Value> entries) {
+    Map<String, Value> sorted = new TreeMap<>(TEXT_ORDER);
+    sorted.putAll(entries);
+    return Collections.unmodifiableMap(sorted);
+  }
+
+  /** HCL's {@code ==}: nothing is converted, and nulls of all types are equal. */
+  public static boolean equal(Value a, Value b) {
+    return a.isNull() || b.isNull()
+        ? a.isNull() && b.isNull()
+        : a.type().equals(b.type()) && compare(a, b) == 0;
+  }
+
+  /** The order of a set, whose elements are of one type. */
+  public static int compare(Value a, Value b) {
+    if (a.isNull() || b.isNull()) {
+      return Boolean.compare(a.isNull(), b.isNull());
+    }
+    return switch (a) {
+      case Value.Text(String text) -> compareText(text, b.asString());
+      case Value.Numeric(BigDecimal number) -> Numbers.shown(number).compareTo(Numbers.shown(b.asNumber()));
+      case Value.Bool(boolean truth) -> Boolean.compare(truth, b.asBool());
+      case Value.Sequence _, Value.Mapping _ -> compareParts(parts(a), parts(b));
+      case Value.Null _, Value.Failed _ -> 0;
+    };
+  }
+
+  private static List<Value> parts(Value collection) {
+    return collection instanceof Value.Mapping mapping
+        ? mapping.entries().entrySet().stream()
+            .flatMap(entry -> Stream.of(Value.of(entry.getKey()), entry.getValue()))
+            .toList()
+        : collection.asList();
+  }
+
+  private static int compareParts(List<Value> a, List<Value> b) {
+    for (int i = 0; i < a.size() && i < b.size(); i++) {
+      int order = compare(a.get(i), b.get(i));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(a.size(), b.size());
+  }
+
+  private static int compareText(String a, String b) {
+    for (int i = 0; i < a.length() && i < b.length(); i++) {
+      if (a.charAt(i) != b.charAt(i)) {
+        return Integer.compare(a.codePointAt(i), b.codePointAt(i));
+      }
+    }
+    return Integer.compare(a.length(), b.length());
+  }
+
+  /** A user's text, cut short for a message. */
+  public static String quote(String text) {
+    return "\"" + (text.length() > 60 ? text.substring(0, 60) + "..." : text).replace("\n", "\\n") + "\"";
+  }
+}
