@@ -2,9 +2,21 @@ package dev.davit.store;
 
 import dev.davit.api.job.Job;
 import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
 
-/** One submission of a job. Never changed, and kept while an allocation refers to it. */
-public record JobVersion(Job job, long version, Instant submitted) {
+/**
+ * One submission or stop of a job. Never changed, and kept while an allocation refers to it.
+ *
+ * @param neededHooks by group and task, the hooks that its blocks called for when it was submitted
+ */
+public record JobVersion(
+    Job job,
+    long version,
+    Instant submitted,
+    boolean stopped,
+    Map<String, Map<String, Set<String>>> neededHooks) {
+
   public static String key(JobKey job, long version) {
     return job + "/" + version;
   }

@@ -25,7 +25,17 @@ public record NodeRecord(
     Map<String, PluginStatus> plugins) {
 
   /** An amount of each resource. */
-  public record Amounts(long cpuMhz, long memoryMb, long diskMb) {}
+  public record Amounts(long cpuMhz, long memoryMb, long diskMb) {
+    public static final Amounts NONE = new Amounts(0, 0, 0);
+
+    public Amounts plus(Amounts other) {
+      return new Amounts(cpuMhz + other.cpuMhz, memoryMb + other.memoryMb, diskMb + other.diskMb);
+    }
+
+    public Amounts minus(Amounts other) {
+      return new Amounts(cpuMhz - other.cpuMhz, memoryMb - other.memoryMb, diskMb - other.diskMb);
+    }
+  }
 
   /** The range for dynamic ports, and the ports that no task gets. */
   public record Ports(int min, int max, Set<Integer> reserved) {}

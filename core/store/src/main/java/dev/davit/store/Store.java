@@ -11,6 +11,8 @@ public interface Store {
   /**
    * Applies what {@code body} asks for, all or nothing, and returns once that is durable and in
    * {@link #state}. The body may be run again if another write got in between, so it must be pure.
+   * It runs on the store's thread. Putting a record that is there already writes nothing. Records
+   * are kept as they are given, so their collections must never change afterwards.
    *
    * @throws StoreException if nothing could be written
    */
@@ -18,7 +20,7 @@ public interface Store {
 
   /**
    * Tells the listener of the present state, with every record as changed, and then of each later
-   * revision, in order and on one thread at a time. The listener must not block.
+   * revision, in order and on one thread at a time. The listener must not block or write.
    */
   Subscription watch(Consumer<Change> listener);
 

@@ -1,15 +1,23 @@
 package dev.davit.store;
 
+import java.util.List;
 import java.util.function.Function;
 
 /** One kind of record, and how each is keyed. */
 public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final Table<NodeRecord> NODES =
       new Table<>("nodes", NodeRecord.class, NodeRecord::id);
+  public static final Table<JobRecord> JOBS =
+      new Table<>("jobs", JobRecord.class, job -> job.key().toString());
+  public static final Table<Evaluation> EVALUATIONS =
+      new Table<>("evaluations", Evaluation.class, Evaluation::id);
   public static final Table<JobVersion> JOB_VERSIONS =
       new Table<>("job-versions", JobVersion.class, JobVersion::key);
   public static final Table<AllocationRecord> ALLOCATIONS =
       new Table<>("allocations", AllocationRecord.class, AllocationRecord::id);
   public static final Table<AllocationStatus> STATUSES =
       new Table<>("statuses", AllocationStatus.class, AllocationStatus::allocationId);
+
+  public static final List<Table<?>> ALL =
+      List.of(NODES, JOBS, EVALUATIONS, JOB_VERSIONS, ALLOCATIONS, STATUSES);
 }

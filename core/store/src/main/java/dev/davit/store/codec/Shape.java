@@ -1,0 +1,94 @@
+package dev.davit.store.codec;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A record class's fields and constructor, looked up once. */
+final class Shape {
+  private static final ClassValue<Shape> SHAPES =
+      new ClassValue<>() {
+        @Override
+        protected Shape computeValue(Class<?> type) {
+          return new Shape(type);
+        }
+      };
+
+  private final List<Field> fields = new ArrayList<>();
+  private final Map<String, Field> byName = new HashMap<>();
+  private final Constructor<?> constructor;
+
+  private Shape(Class<?> type) {
+    if (!type.isRecord()) {
+      throw new UnsupportedOperationException("no stored form for " + type.getName());
+    }
+    RecordComponent[] components = type.getRecordComponents();
+    Class<?>[] types = new Class<?>[components.length];
+    for (int i = 0; i < components.length; i++) {
+      Field field = new Field(i, components[i]);
+      fields.add(field);
+      byName.put(field.name, field);
+      types[i] = components[i].getType();
+    }
+    try {
+      constructor = type.getDeclaredConstructor(types);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+    constructor.setAccessible(true);
+  }
+
+  static Shape of(Class<?> type) {
+    return SHAPES.get(type);
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  @Nullable Field field(String name) {
+    return byName.get(name);
+  }
+
+  Object create(@Nullable Object[] values) {
+    try {
+      return constructor.newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  /** One component. */
+  static final class Field {
+    final int position;
+    final String name;
+    private final RecordComponent component;
+    private final Method accessor;
+
+    private Field(int position, RecordComponent component) {
+      this.position = position;
+      this.name = component.getName();
+      this.component = component;
+      this.accessor = component.getAccessor();
+      accessor.setAccessible(true);
+    }
+
+    Type type() {
+      return component.getGenericType();
+    }
+
+    @Nullable Object of(Object record) {
+      try {
+        return accessor.invoke(record);
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+}

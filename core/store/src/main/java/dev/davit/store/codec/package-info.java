@@ -1,0 +1,5 @@
+/** Records as JSON. */
+@NullMarked
+package dev.davit.store.codec;
+
+import org.jspecify.annotations.NullMarked;
