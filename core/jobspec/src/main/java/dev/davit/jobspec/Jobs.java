@@ -1,0 +1,42 @@
+package dev.davit.jobspec;
+
+import dev.davit.api.job.Job;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.Inputs;
+import dev.davit.hcl.Source;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads jobs. A source is HCL or, if it starts with a brace, Nomad's JSON: a job, or an object that
+ * has one under {@code Job} and whose other fields are skipped, such as the body of a request.
+ *
+ * <p>Nothing here throws on bad input. Mistakes and warnings go to the diagnostics, and a result is
+ * empty if there was an error. A message makes sense without its position.
+ */
+public final class Jobs {
+  private Jobs() {}
+
+  /** Reads and validates a job, as submitting it does, and names all that nothing acts on. */
+  public static Optional<Job> check(
+      Source source, Inputs inputs, Catalog catalog, Diagnostics diagnostics) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Reads a job with its defaults, but does not validate it. */
+  public static Optional<Job> read(Source source, Inputs inputs, Diagnostics diagnostics) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** The answer of {@code /v1/jobs/parse}: Nomad's JSON, with or without defaults, unvalidated. */
+  public static Optional<Map<String, @Nullable Object>> parse(
+      Source source, Inputs inputs, boolean canonicalize, Diagnostics diagnostics) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Nomad's JSON as a fresh, mutable tree. The fields that a server sets hold zero values. */
+  public static Map<String, @Nullable Object> toJson(Job job) {
+    throw new UnsupportedOperationException();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.davit.jobspec;
+
+import dev.davit.api.data.Data;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.EvaluatedBlock;
+
+/** What a bundle says of one of its drivers or hooks. */
+public interface PluginDescriptor {
+  String name();
+
+  /** Whether it is a driver rather than a hook. */
+  boolean isDriver();
+
+  /**
+   * A task's {@code config} block or a {@code hook} block, after interpolation, with its defaults
+   * added and its types converted. A block that cannot repeat becomes a single block. With no
+   * schema, the data passes unchanged.
+   *
+   * @throws IllegalArgumentException with all its mistakes, and none of its values
+   */
+  Data config(Data written);
+
+  /** As {@link #config}, for the plugin's settings. */
+  Data settings(Data written);
+
+  /**
+   * Reads the {@code config} block of a {@code plugin "NAME"} block, reporting unknown names and
+   * wrong types. It adds no defaults and requires nothing, so that several files can be merged.
+   */
+  Data readSettings(EvaluatedBlock config, Diagnostics diagnostics);
+}
