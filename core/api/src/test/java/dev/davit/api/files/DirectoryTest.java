@@ -1,0 +1,162 @@
+package dev.davit.api.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class DirectoryTest {
+  @TempDir Path temp;
+  private Path marker;
+  private Directory root;
+
+  @BeforeEach
+  void create() throws IOException {
+    marker = Files.createDirectory(temp.resolve("outside")).resolve("marker");
+    Files.writeString(marker, "outside");
+    root = Directory.of(temp.resolve("parent/root"));
+    root.createFolder("", 0755);
+  }
+
+  @AfterEach
+  void markerIsUntouched() throws IOException {
+    assertThat(marker).hasContent("outside");
+    assertThat(Directory.of(marker.getParent()).list("")).containsExactly("marker");
+  }
+
+  private int shell(String script) throws Exception {
+    return new ProcessBuilder("sh", "-ec", script)
+        .directory(root.path().toFile())
+        .start()
+        .waitFor();
+  }
+
+  private String read(String relative) throws IOException {
+    try (var file = Channels.newInputStream(root.read(relative))) {
+      return new String(file.readAllBytes());
+    }
+  }
+
+  @Test
+  void createsListsAndReads() throws Exception {
+    root.createFolder("a é+%", 01777);
+    root.createFolder("a é+%", 01777);
+    Files.writeString(root.path().resolve("a é+%/file"), "text");
+    assertThat(Files.getAttribute(root.resolve("a é+%").path(), "unix:mode")).isEqualTo(041777);
+    assertThat(root.resolve("a é+%").list("..")).containsExactly("a é+%");
+    assertThat(read("./a é+%//file")).isEqualTo("text");
+    assertThat(root.stat("a é+%/file").orElseThrow().size()).isEqualTo(4);
+    assertThat(root.stat("no/such")).isEmpty();
+  }
+
+  @Test
+  void refusesPathsThatLeaveTheRoot() {
+    for (String path : List.of("..", "a/../../x", "/etc", "nul\0byte")) {
+      assertThatIllegalArgumentException().isThrownBy(() -> root.resolve(path));
+    }
+    assertThatIllegalArgumentException().isThrownBy(() -> root.resolve("a").resolve("../.."));
+  }
+
+  @Test
+  void followsNoLink() throws Exception {
+    Files.createSymbolicLink(root.path().resolve("file"), marker);
+    for (String link : List.of("folder", "földer")) {
+      Files.createSymbolicLink(root.path().resolve(link), marker.getParent());
+      assertThat(root.stat(link).orElseThrow().isSymbolicLink()).isTrue();
+      assertThatIOException().isThrownBy(() -> read(link + "/marker"));
+      assertThatIOException().isThrownBy(() -> root.list(link));
+      assertThatIOException().isThrownBy(() -> root.pin(link));
+      assertThatIOException().isThrownBy(() -> root.createFolder(link, 0777));
+      assertThatIOException().isThrownBy(() -> root.createFolder(link + "/new", 0777));
+      assertThatIOException().isThrownBy(() -> root.delete(link + "/marker"));
+    }
+    assertThatIOException()
+        .isThrownBy(() -> read("file"))
+        .withMessageStartingWith(root.path() + "/file");
+    root.delete("");
+    assertThat(root.path()).doesNotExist();
+  }
+
+  @Test
+  void followsNoLinkThatComesAndGoes() throws Exception {
+    assertThat(shell("mkdir real; printf inside > real/marker; ln -s ../../outside link")).isZero();
+    AtomicBoolean done = new AtomicBoolean();
+    CompletableFuture<Void> swapping =
+        CompletableFuture.runAsync(
+            () -> {
+              Path used = root.path().resolve("used");
+              while (!done.get()) {
+                for (String name : List.of("real", "link")) {
+                  root.path().resolve(name).toFile().renameTo(used.toFile());
+                  used.toFile().renameTo(root.path().resolve(name).toFile());
+                }
+              }
+            });
+    try {
+      for (int read = 0; read < 200; ) {
+        try {
+          assertThat(read("used/marker")).isEqualTo("inside");
+          read++;
+        } catch (IOException e) {
+          assertThat(e).hasMessageStartingWith(root.path().toString());
+        }
+      }
+    } finally {
+      done.set(true);
+      swapping.join();
+    }
+  }
+
+  @Test
+  void aPipeIsRefusedWithoutWaiting() throws Exception {
+    assertThat(shell("mkfifo pipe")).isZero();
+    assertThatIOException().isThrownBy(() -> read("pipe")).withMessageContaining("regular file");
+    assertThatIOException().isThrownBy(() -> root.list("pipe"));
+  }
+
+  @Test
+  void deletesDeepLockedAndOddlyNamedTrees() throws Exception {
+    assertThat(
+            shell(
+                """
+                odd=$(printf 'a\\377b'); mkdir -p "$odd/locked"; touch "$odd/locked/$odd"
+                chmod 0 "$odd/locked"; chmod 500 "$odd"
+                deep=$(printf 'd/%.0s' $(seq 1000)); mkdir tree
+                for i in 1 2 3 4 5; do mkdir -p new/$deep; mv tree new/$deep; mv new tree; done
+                """))
+        .isZero();
+    root.delete("");
+    root.delete("");
+    assertThat(root.path()).doesNotExist();
+  }
+
+  @Test
+  void deletingStopsAtABindMount() throws Exception {
+    boolean mounted = shell("mkdir -p a/volume; mount --bind ../../outside a/volume") == 0;
+    assertThat(mounted || !"true".equals(System.getenv("CI"))).as("CI may mount").isTrue();
+    assumeTrue(mounted, "needs root, with the right to mount");
+    try {
+      for (String path : List.of("", "a/volume")) {
+        assertThatIOException()
+            .isThrownBy(() -> root.delete(path))
+            .withMessageContaining("mounted");
+      }
+    } finally {
+      assertThat(shell("umount a/volume")).isZero();
+    }
+  }
+}
