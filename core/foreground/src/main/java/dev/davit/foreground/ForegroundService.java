@@ -1,0 +1,46 @@
+package dev.davit.foreground;
+
+import dev.davit.api.data.Data;
+import dev.davit.api.job.Job;
+import dev.davit.config.Foreground;
+import dev.davit.lifecycle.LocalAllocation;
+import dev.davit.lifecycle.LocalNode;
+import dev.davit.scheduler.Scheduler;
+import dev.davit.store.Store;
+import dev.davit.store.Table;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Takes the place of the HTTP API in the agent of {@code davit run}. */
+@Component(immediate = true)
+public final class ForegroundService implements Foreground {
+  private final Store store;
+  private final Scheduler scheduler;
+  private final LocalNode node;
+
+  @Activate
+  public ForegroundService(
+      @Reference Store store, @Reference Scheduler scheduler, @Reference LocalNode node) {
+    this.store = store;
+    this.scheduler = scheduler;
+    this.node = node;
+  }
+
+  @Override
+  public Run start(Map<String, Object> job, Screen screen) {
+    return JobRun.start(new Job(Data.of(job)), store, scheduler, node, screen, this::clear);
+  }
+
+  @Override
+  public CompletableFuture<Void> clear() {
+    store.state().all(Table.JOBS).forEach(job -> scheduler.purge(job.value().key()));
+    node.allocations().forEach(LocalAllocation::hurry);
+    return CompletableFuture.allOf(
+        node.allocations().stream()
+            .map(LocalAllocation::removed)
+            .toArray(CompletableFuture<?>[]::new));
+  }
+}
