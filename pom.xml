@@ -21,6 +21,10 @@
     <module>core/foreground</module>
     <module>hooks-bundles/standard</module>
     <module>drivers-bundles/exec</module>
+    <module>distribution/launcher</module>
+    <module>distribution/cli</module>
+    <module>distribution/assembly</module>
+    <module>distribution/integration-tests</module>
   </modules>
 
   <properties>

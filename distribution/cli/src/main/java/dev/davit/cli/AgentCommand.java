@@ -1,0 +1,79 @@
+package dev.davit.cli;
+
+import dev.davit.config.AgentConfig;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.launcher.Agent;
+import dev.davit.launcher.AgentException;
+import dev.davit.launcher.DataFolder;
+import dev.davit.launcher.Distribution;
+import dev.davit.launcher.Distribution.Shelf;
+import dev.davit.launcher.Logging;
+import dev.davit.launcher.config.ConfigFiles;
+import dev.davit.launcher.config.Configuration;
+import dev.davit.launcher.config.Host;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "agent",
+    description = "Run the agent, which takes jobs over Nomad's HTTP API.",
+    footer = "%nSIGINT and SIGTERM stop the agent and leave its tasks running.")
+final class AgentCommand implements Callable<Integer> {
+  @Option(
+      names = "-config",
+      paramLabel = "PATH",
+      description = "An HCL file, or a folder of them. Repeatable; later ones override.")
+  List<Path> configs = new ArrayList<>();
+
+  @Option(
+      names = "-data-dir",
+      paramLabel = "DIR",
+      description = "Where the agent keeps its state. Overrides data_dir and DAVIT_DATA_DIR.")
+  @Nullable Path dataDir;
+
+  @Override
+  public Integer call() throws AgentException {
+    if (dataDir != null && dataDir.toString().isEmpty()) {
+      throw new AgentException("-data-dir is empty");
+    }
+    Distribution distribution = Distribution.current();
+    Diagnostics diagnostics = new Diagnostics();
+    Configuration configuration =
+        Configuration.read(
+            ConfigFiles.read(configs, diagnostics),
+            Optional.ofNullable(dataDir),
+            distribution.catalog(),
+            Host.current(),
+            diagnostics);
+    Terminal.show(diagnostics);
+    if (diagnostics.hasErrors()) {
+      return Davit.FAILURE;
+    }
+    Logging.setLevel(configuration.logLevel());
+    serve(distribution, configuration.agent());
+    return 0;
+  }
+
+  private static void serve(Distribution distribution, AgentConfig config) throws AgentException {
+    Logger log = LoggerFactory.getLogger("agent");
+    CompletableFuture<Signal> stop = new CompletableFuture<>();
+    Signal.INT.handle(() -> stop.complete(Signal.INT));
+    Signal.TERM.handle(() -> stop.complete(Signal.TERM));
+    Signal.HUP.handle(() -> log.warn("SIGHUP is ignored; restart the agent to reconfigure it"));
+    try (DataFolder folder = DataFolder.open(config.dataDir());
+        Agent agent = Agent.start(distribution, Shelf.AGENT, config)) {
+      agent.releaseTasks();
+      log.info("{} has started, with its data in {}", Davit.nameAndVersion(), folder.path());
+      log.info("Stopping at SIG{}; tasks keep running", agent.await(stop));
+    }
+  }
+}

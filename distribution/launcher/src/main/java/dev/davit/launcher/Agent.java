@@ -1,0 +1,178 @@
+package dev.davit.launcher;
+
+import dev.davit.config.AgentConfig;
+import dev.davit.config.Booted;
+import dev.davit.config.Halt;
+import dev.davit.launcher.Distribution.Shelf;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.felix.framework.Felix;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkEvent;
+import org.osgi.framework.ServiceReference;
+import org.osgi.framework.launch.Framework;
+import org.osgi.util.tracker.ServiceTracker;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running framework with the distribution's bundles. Closing it leaves tasks running. */
+public final class Agent implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
+  private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
+
+  private final Framework framework;
+  private final Set<Bundle> essential = ConcurrentHashMap.newKeySet();
+  private final CompletableFuture<String> halted = new CompletableFuture<>();
+
+  private Agent(Framework framework) {
+    this.framework = framework;
+  }
+
+  /**
+   * Starts every bundle. No task starts until {@link #releaseTasks}.
+   *
+   * @param config names a data folder that the caller holds
+   * @param front the bundles through which this agent takes jobs
+   */
+  public static Agent start(Distribution distribution, Shelf front, AgentConfig config)
+      throws AgentException {
+    distribution.offerSqliteLibrary();
+    Agent agent = new Agent(new Felix(frameworkProperties(config.dataDir())));
+    try {
+      agent.startFramework(config);
+      // Felix stops bundles in the reverse order, so the core lets go of plugins before they go.
+      agent.startBundles(
+          agent.install(distribution, List.of(Shelf.LIBRARIES, Shelf.PLUGINS, Shelf.CORE, front)));
+      return agent;
+    } catch (AgentException | RuntimeException e) {
+      agent.close();
+      throw e;
+    }
+  }
+
+  private static Map<String, Object> frameworkProperties(Path dataDir) throws AgentException {
+    Map<String, Object> properties = new HashMap<>();
+    properties.put(Constants.FRAMEWORK_STORAGE, dataDir.resolve("felix").toString());
+    properties.put(Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
+    // A rebuilt bundle of the same version has to stand beside the one that it replaces.
+    properties.put(Constants.FRAMEWORK_BSNVERSION, Constants.FRAMEWORK_BSNVERSION_MULTIPLE);
+    properties.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, SystemPackages.exports());
+    properties.put("felix.log.logger", new FelixLog());
+    properties.put("felix.cache.locking", "false"); // The whole data folder is locked.
+    properties.put("felix.bootdelegation.implicit", "false");
+    properties.put("felix.service.urlhandlers", "false");
+    return properties;
+  }
+
+  private void startFramework(AgentConfig config) throws AgentException {
+    try {
+      framework.start();
+    } catch (BundleException e) {
+      throw new AgentException("Felix could not start in " + config.dataDir(), e);
+    }
+    BundleContext context = framework.getBundleContext();
+    context.registerService(AgentConfig.class, config, null);
+    context.registerService(Halt.class, halted::complete, null);
+    context.registerService(
+        org.osgi.service.log.LoggerFactory.class, new ComponentLog(this::haltIfEssential), null);
+  }
+
+  private List<Bundle> install(Distribution distribution, List<Shelf> shelves)
+      throws AgentException {
+    List<Bundle> bundles = new ArrayList<>();
+    for (Shelf shelf : shelves) {
+      for (Path jar : distribution.bundles(shelf)) {
+        try {
+          Bundle bundle = framework.getBundleContext().installBundle("reference:" + jar.toUri());
+          bundles.add(bundle);
+          if (shelf != Shelf.PLUGINS) {
+            essential.add(bundle);
+          }
+        } catch (BundleException e) {
+          throw new AgentException("cannot install " + jar, e);
+        }
+      }
+    }
+    return bundles;
+  }
+
+  private void startBundles(List<Bundle> bundles) throws AgentException {
+    for (Bundle bundle : bundles) {
+      try {
+        bundle.start(Bundle.START_TRANSIENT);
+      } catch (BundleException e) {
+        if (!haltIfEssential(bundle, e)) {
+          LOG.error("{} could not start: {}", bundle.getSymbolicName(), Causes.describe(e));
+        }
+      }
+      throwIfHalted();
+    }
+  }
+
+  private boolean haltIfEssential(Bundle bundle, Throwable error) {
+    if (!essential.contains(bundle)) {
+      return false;
+    }
+    halted.complete(bundle.getSymbolicName() + " could not start: " + Causes.describe(error));
+    return true;
+  }
+
+  /** Tells the core that every plugin has arrived. */
+  public void releaseTasks() throws AgentException {
+    framework.getBundleContext().registerService(Booted.class, new Booted() {}, null);
+    throwIfHalted();
+  }
+
+  /** Completes once a bundle has registered such a service. */
+  public <T> CompletableFuture<T> service(Class<T> type) {
+    CompletableFuture<T> found = new CompletableFuture<>();
+    new ServiceTracker<T, T>(framework.getBundleContext(), type, null) {
+      @Override
+      public T addingService(ServiceReference<T> reference) {
+        T service = super.addingService(reference);
+        if (service != null) {
+          found.complete(service);
+        }
+        return service;
+      }
+    }.open();
+    return found;
+  }
+
+  /** Waits for a result, for as long as the agent can go on. */
+  public <T> T await(CompletableFuture<T> result) throws AgentException {
+    CompletableFuture.anyOf(result, halted).join();
+    throwIfHalted();
+    return result.join();
+  }
+
+  private void throwIfHalted() throws AgentException {
+    if (halted.isDone()) {
+      throw new AgentException(halted.join());
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      framework.stop();
+      if (framework.waitForStop(STOP_LIMIT.toMillis()).getType() == FrameworkEvent.WAIT_TIMEDOUT) {
+        LOG.warn("Some bundles have not stopped after {} s", STOP_LIMIT.toSeconds());
+      }
+    } catch (BundleException e) {
+      LOG.warn("Felix did not stop cleanly", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

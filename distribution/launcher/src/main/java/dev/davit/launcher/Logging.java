@@ -1,0 +1,58 @@
+package dev.davit.launcher;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.Configurator;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.AppenderBase;
+import ch.qos.logback.core.spi.ContextAwareBase;
+import java.time.temporal.ChronoUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends the log to standard error. Set up in code, as XML and patterns are slow to load. */
+public final class Logging extends ContextAwareBase implements Configurator {
+  private static final String OWN = "dev.davit";
+
+  @Override
+  public ExecutionStatus configure(LoggerContext context) {
+    StandardError appender = new StandardError();
+    appender.setContext(context);
+    appender.start();
+    context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(appender);
+    context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
+    return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
+  }
+
+  /** Takes a {@code log_level}. */
+  public static void setLevel(String name) {
+    LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+    Level level = Level.toLevel(name);
+    context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(level);
+    // These libraries chatter, and at their finer levels would log requests with their tokens.
+    Level quiet = level.isGreaterOrEqual(Level.WARN) ? level : Level.WARN;
+    context.getLogger("org.eclipse.jetty").setLevel(quiet);
+    context.getLogger("org.sqlite").setLevel(quiet);
+  }
+
+  private static final class StandardError extends AppenderBase<ILoggingEvent> {
+    @Override
+    protected void append(ILoggingEvent event) {
+      String source = event.getLoggerName();
+      StringBuilder line =
+          new StringBuilder()
+              .append(event.getInstant().truncatedTo(ChronoUnit.MILLIS))
+              .append(" [")
+              .append(event.getLevel())
+              .append("] ")
+              .append(source.startsWith(OWN + ".") ? source.substring(OWN.length() + 1) : source)
+              .append(": ")
+              .append(event.getFormattedMessage());
+      if (event.getThrowableProxy() != null) {
+        line.append('\n').append(ThrowableProxyUtil.asString(event.getThrowableProxy()).strip());
+      }
+      System.err.println(line);
+    }
+  }
+}

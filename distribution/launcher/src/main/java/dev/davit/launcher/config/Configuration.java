@@ -1,0 +1,106 @@
+package dev.davit.launcher.config;
+
+import dev.davit.api.job.Job;
+import dev.davit.config.AgentConfig;
+import dev.davit.config.AgentConfig.Amounts;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.Hcl;
+import dev.davit.hcl.Source;
+import dev.davit.hcl.Value;
+import dev.davit.jobspec.Catalog;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the bundles are told, and what the launcher keeps for itself. */
+public record Configuration(AgentConfig agent, String logLevel) {
+  /**
+   * Merges files and fills in defaults. The result is of no use if an error was reported.
+   *
+   * @param dataDir overrides the files
+   */
+  public static Configuration read(
+      List<Source> files,
+      Optional<Path> dataDir,
+      Catalog catalog,
+      Host host,
+      Diagnostics diagnostics) {
+    Merged merged = new Merged(diagnostics);
+    files.forEach(file -> Hcl.evaluateSettings(file, diagnostics).ifPresent(merged::add));
+    merged.checkSwitches();
+    Path folder = dataDir.or(() -> merged.get(Settings.DATA_DIR)).orElseGet(host::defaultDataDir);
+    return new Configuration(
+        new AgentConfig(
+            folder.toAbsolutePath(),
+            merged.get(Settings.REGION),
+            client(merged, host, diagnostics),
+            Optional.of(http(merged)),
+            merged.plugins().check(catalog)),
+        merged.get(Settings.LOG_LEVEL));
+  }
+
+  /** An agent with no API, which offers {@code raw_exec} and is where the job wants to be. */
+  public static AgentConfig forOneJob(Job job, Path dataDir, Host host) {
+    Diagnostics diagnostics = new Diagnostics();
+    Merged merged = new Merged(diagnostics);
+    String datacenter = job.datacenters().isEmpty() ? "*" : job.datacenters().getFirst();
+    merged.set(Settings.DATACENTER, Value.of(datacenter.replace("*", "dc1")));
+    if (!job.nodePool().equals("all")) {
+      merged.set(Settings.NODE_POOL, Value.of(job.nodePool()));
+    }
+    // An allocation's output must not be collected before it has been shown.
+    merged.set(Settings.GC_MAX_ALLOCS, Value.of(Integer.MAX_VALUE));
+    return new AgentConfig(
+        dataDir,
+        job.region(),
+        client(merged, host, diagnostics),
+        Optional.empty(),
+        Map.of("raw_exec", Map.of("enabled", true)));
+  }
+
+  private static AgentConfig.Client client(Merged merged, Host host, Diagnostics diagnostics) {
+    int minPort = merged.get(Settings.MIN_DYNAMIC_PORT);
+    int maxPort = merged.get(Settings.MAX_DYNAMIC_PORT);
+    if (minPort > maxPort) {
+      diagnostics.error(
+          merged
+              .placeOf(Settings.MIN_DYNAMIC_PORT)
+              .or(() -> merged.placeOf(Settings.MAX_DYNAMIC_PORT))
+              .orElse(null),
+          "min_dynamic_port (" + minPort + ") is above max_dynamic_port (" + maxPort + ").");
+    }
+    Map<String, String> options = merged.map(Settings.OPTIONS);
+    return new AgentConfig.Client(
+        merged.get(Settings.NAME),
+        merged.get(Settings.DATACENTER),
+        merged.get(Settings.NODE_POOL),
+        merged.get(Settings.NODE_CLASS),
+        merged.map(Settings.META),
+        merged.get(Settings.NETWORK_INTERFACE),
+        new Amounts(
+            merged.get(Settings.CPU), merged.get(Settings.MEMORY), merged.get(Settings.DISK)),
+        new Amounts(
+            merged.get(Settings.RESERVED_CPU),
+            merged.get(Settings.RESERVED_MEMORY),
+            merged.get(Settings.RESERVED_DISK)),
+        merged.get(Settings.RESERVED_PORTS),
+        minPort,
+        maxPort,
+        merged.get(Settings.MAX_KILL_TIMEOUT),
+        merged.get(Settings.GC_MAX_ALLOCS),
+        merged.get(Settings.REQUIRED_HOOKS),
+        options,
+        host.inheritedByTasks(options));
+  }
+
+  private static AgentConfig.Http http(Merged merged) {
+    Setting<String> address =
+        merged.get(Settings.HTTP_ADDRESS).isEmpty() ? Settings.BIND_ADDR : Settings.HTTP_ADDRESS;
+    return new AgentConfig.Http(
+        merged.get(address, Readers::loopbackAddress),
+        merged.get(Settings.HTTP_PORT),
+        merged.get(Settings.ACL_ENABLED),
+        merged.get(Settings.HTTP_MAX_CONNECTIONS));
+  }
+}

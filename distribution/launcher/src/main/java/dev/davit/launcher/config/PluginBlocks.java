@@ -1,0 +1,110 @@
+package dev.davit.launcher.config;
+
+import dev.davit.api.data.Data;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.EvaluatedAttribute;
+import dev.davit.hcl.EvaluatedBlock;
+import dev.davit.hcl.Range;
+import dev.davit.hcl.Suggestions;
+import dev.davit.hcl.Value;
+import dev.davit.jobspec.Catalog;
+import dev.davit.jobspec.PluginDescriptor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The {@code plugin "NAME" { config { ... } }} blocks of a series of files. */
+final class PluginBlocks {
+  private static final String CONFIG = "config";
+
+  private final Diagnostics diagnostics;
+  private final Map<String, List<EvaluatedBlock>> byName = new LinkedHashMap<>();
+
+  PluginBlocks(Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+  }
+
+  void add(EvaluatedBlock block) {
+    if (block.labels().size() == 1) {
+      byName.computeIfAbsent(block.labels().getFirst(), _ -> new ArrayList<>()).add(block);
+    } else {
+      diagnostics.error(block.range(), "A plugin block takes one label, as in plugin \"NAME\" {}.");
+    }
+  }
+
+  /** The merged settings of each plugin, checked against its descriptor. */
+  Map<String, Map<String, Object>> check(Catalog catalog) {
+    Map<String, Map<String, Object>> settings = new HashMap<>();
+    byName.forEach(
+        (name, blocks) -> {
+          Optional<PluginDescriptor> plugin = catalog.plugin(name);
+          if (plugin.isPresent()) {
+            settings.put(name, read(plugin.get(), blocks).toMap());
+          } else {
+            List<String> names = catalog.plugins().stream().map(PluginDescriptor::name).toList();
+            diagnostics.warning(
+                blocks.getFirst().range(),
+                "No plugin \"%s\" is installed, so its settings are ignored.%s"
+                    .formatted(name, Suggestions.didYouMean(name, names)));
+          }
+        });
+    return settings;
+  }
+
+  private Data read(PluginDescriptor plugin, List<EvaluatedBlock> blocks) {
+    Data merged = Data.EMPTY;
+    for (EvaluatedBlock block : blocks) {
+      for (EvaluatedBlock config : configsIn(block)) {
+        merged = merge(merged, plugin.readSettings(config, diagnostics));
+      }
+    }
+    try {
+      plugin.settings(merged);
+    } catch (IllegalArgumentException e) {
+      diagnostics.error(blocks.getLast().range(), String.valueOf(e.getMessage()));
+    }
+    return merged;
+  }
+
+  private List<EvaluatedBlock> configsIn(EvaluatedBlock plugin) {
+    List<EvaluatedBlock> configs = new ArrayList<>();
+    for (EvaluatedAttribute attribute : plugin.attributes()) {
+      if (attribute.name().equals(CONFIG) && attribute.value() instanceof Value.Mapping map) {
+        configs.add(Merged.asBlock(attribute, map.entries()));
+      } else if (attribute.name().equals("args")) {
+        diagnostics.warning(
+            attribute.range(), "A plugin's args do not apply to Davit, and are ignored.");
+      } else {
+        reportUnknown(attribute.name(), attribute.range());
+      }
+    }
+    for (EvaluatedBlock block : plugin.blocks()) {
+      if (block.type().equals(CONFIG)) {
+        configs.add(block);
+      } else {
+        reportUnknown(block.type(), block.range());
+      }
+    }
+    return configs;
+  }
+
+  private void reportUnknown(String name, Range range) {
+    diagnostics.error(
+        range, "A plugin block has no \"" + name + "\". Its settings go inside config { ... }.");
+  }
+
+  private static Data merge(Data earlier, Data later) {
+    Data.Builder merged = earlier.toBuilder();
+    for (String key : later.keys()) {
+      merged.put(
+          key,
+          earlier.get(key) instanceof Data before && later.get(key) instanceof Data after
+              ? merge(before, after)
+              : later.get(key));
+    }
+    return merged.build();
+  }
+}

@@ -1,0 +1,112 @@
+package dev.davit.launcher.config;
+
+import dev.davit.hcl.Value;
+import dev.davit.hcl.ValueException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Reads the kinds of value that settings have. Each throws {@link ValueException}. */
+final class Readers {
+  private static final List<String> LOG_LEVELS =
+      List.of("TRACE", "DEBUG", "INFO", "WARN", "ERROR", "OFF");
+  private static final int LAST_PORT = 65535;
+
+  private Readers() {}
+
+  static String name(Value value) {
+    if (value.asString().isBlank()) {
+      throw new ValueException("A name cannot be empty.");
+    }
+    return value.asString();
+  }
+
+  static List<String> names(Value value) {
+    return value.asList().stream().map(Readers::name).toList();
+  }
+
+  static Path absolutePath(Value value) {
+    String path = value.asString();
+    // A relative one would lose track of the tasks when the agent is next started from elsewhere.
+    if (!path.startsWith("/") || path.contains("\0")) {
+      throw new ValueException("It must be an absolute path.");
+    }
+    return Path.of(path);
+  }
+
+  static String logLevel(Value value) {
+    String level = value.asString().toUpperCase(Locale.ROOT);
+    if (!LOG_LEVELS.contains(level)) {
+      throw new ValueException("It must be one of " + String.join(", ", LOG_LEVELS) + ".");
+    }
+    return level;
+  }
+
+  static int count(Value value) {
+    return between(0, Integer.MAX_VALUE, value);
+  }
+
+  static int port(Value value) {
+    return between(1, LAST_PORT, value);
+  }
+
+  private static int between(int least, int most, Value value) {
+    long number = value.asLong();
+    if (number < least || number > most) {
+      throw new ValueException("It must be from " + least + " to " + most + ".");
+    }
+    return (int) number;
+  }
+
+  /** Such as {@code "22,80,8500-8600"}. */
+  static Set<Integer> ports(Value value) {
+    Set<Integer> ports = new HashSet<>();
+    for (String item : commaSeparated(value.asString())) {
+      String[] ends = item.split("\\s*-\\s*", 2);
+      int first = port(Value.of(ends[0]));
+      int last = port(Value.of(ends[ends.length - 1]));
+      if (first > last) {
+        throw new ValueException("The range " + item + " ends before it starts.");
+      }
+      IntStream.rangeClosed(first, last).forEach(ports::add);
+    }
+    return Set.copyOf(ports);
+  }
+
+  static Duration duration(Value value) {
+    try {
+      return Duration.parse("PT" + value.asString());
+    } catch (RuntimeException _) {
+      throw new ValueException("It must be a duration.");
+    }
+  }
+
+  /** Asks no name server. */
+  static String loopbackAddress(Value value) {
+    String text = value.asString();
+    InetAddress address;
+    try {
+      address = InetAddress.ofLiteral(text.equals("localhost") ? "127.0.0.1" : text);
+    } catch (IllegalArgumentException _) {
+      throw new ValueException("It must be one IP address, such as 127.0.0.1.");
+    }
+    if (!address.isLoopbackAddress()) {
+      throw new ValueException(
+          "Whoever reaches the API can run programs here, and Davit has no TLS to guard it with,"
+              + " so it listens only on a loopback address, such as 127.0.0.1.");
+    }
+    return address.getHostAddress();
+  }
+
+  static List<String> commaSeparated(String text) {
+    return List.of(text.split(",", -1)).stream()
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .toList();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.davit.launcher.config;
+
+import dev.davit.hcl.Value;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Every setting that Davit acts on, with its default. */
+final class Settings {
+  private static final Map<String, Setting<?>> BY_PATH = new HashMap<>();
+
+  static final Setting<Optional<Path>> DATA_DIR =
+      define("data_dir", value -> Optional.of(Readers.absolutePath(value)), Optional.empty());
+  static final Setting<String> NAME = define("name", Value::asString, "");
+  static final Setting<String> REGION = define("region", Readers::name, "global");
+  static final Setting<String> DATACENTER = define("datacenter", Readers::name, "dc1");
+  static final Setting<String> LOG_LEVEL = define("log_level", Readers::logLevel, "INFO");
+  static final Setting<List<String>> REQUIRED_HOOKS =
+      define("required_hooks", Readers::names, List.of());
+
+  static final Setting<String> BIND_ADDR = define("bind_addr", Value::asString, "127.0.0.1");
+  static final Setting<String> HTTP_ADDRESS = define("addresses.http", Value::asString, "");
+  static final Setting<Integer> HTTP_PORT = define("ports.http", Readers::port, 4646);
+  static final Setting<Boolean> ACL_ENABLED = define("acl.enabled", Value::asBool, true);
+  static final Setting<Integer> HTTP_MAX_CONNECTIONS =
+      define("limits.http_max_conns_per_client", Readers::count, 100);
+
+  static final Setting<String> NODE_POOL = define("client.node_pool", Readers::name, "default");
+  static final Setting<String> NODE_CLASS = define("client.node_class", Value::asString, "");
+  static final Setting<String> NETWORK_INTERFACE =
+      define("client.network_interface", Value::asString, "");
+  static final Setting<Integer> CPU = define("client.cpu_total_compute", Readers::count, 0);
+  static final Setting<Integer> MEMORY = define("client.memory_total_mb", Readers::count, 0);
+  static final Setting<Integer> DISK = define("client.disk_total_mb", Readers::count, 0);
+  static final Setting<Integer> RESERVED_CPU = define("client.reserved.cpu", Readers::count, 0);
+  static final Setting<Integer> RESERVED_MEMORY =
+      define("client.reserved.memory", Readers::count, 0);
+  static final Setting<Integer> RESERVED_DISK = define("client.reserved.disk", Readers::count, 0);
+  static final Setting<Set<Integer>> RESERVED_PORTS =
+      define("client.reserved.reserved_ports", Readers::ports, Set.of());
+  static final Setting<Integer> MIN_DYNAMIC_PORT =
+      define("client.min_dynamic_port", Readers::port, 20000);
+  static final Setting<Integer> MAX_DYNAMIC_PORT =
+      define("client.max_dynamic_port", Readers::port, 32000);
+  static final Setting<Duration> MAX_KILL_TIMEOUT =
+      define("client.max_kill_timeout", Readers::duration, Duration.ofSeconds(30));
+  static final Setting<Integer> GC_MAX_ALLOCS = define("client.gc_max_allocs", Readers::count, 50);
+
+  /** The paths of the two maps, in which any name may stand. */
+  static final String META = "client.meta";
+
+  static final String OPTIONS = "client.options";
+
+  private Settings() {}
+
+  private static <T> Setting<T> define(String path, Function<Value, T> reader, T fallback) {
+    Setting<T> setting = new Setting<>(path, reader, fallback);
+    BY_PATH.put(path, setting);
+    return setting;
+  }
+
+  static Optional<Setting<?>> at(String path) {
+    return Optional.ofNullable(BY_PATH.get(path));
+  }
+
+  static Set<String> paths() {
+    return BY_PATH.keySet();
+  }
+}
