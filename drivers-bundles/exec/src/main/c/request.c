@@ -1,0 +1,92 @@
+// Reads the launch request: NUL-terminated KEY=VALUE entries on standard input.
+#include "shim.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// Above what the kernel lets a program start with. Only the pages in use cost memory.
+#define CAPACITY ((size_t)16 << 20)
+
+static char *text;
+
+void list_add(struct list *list, char *item) {
+  list->items = realloc(list->items, (list->count + 2) * sizeof *list->items);
+  if (!list->items) launch_failed(RETRY, "out of memory");
+  list->items[list->count++] = item;
+  list->items[list->count] = NULL;
+}
+
+static void assign(struct request *request, const char *key, char *value) {
+  const struct {
+    const char *key;
+    char **one;
+    struct list *many;
+  } fields[] = {
+      {"cgroup", &request->cgroup, NULL},
+      {"allocation", &request->allocation, NULL},
+      {"work_dir", &request->work_dir, NULL},
+      {"command", &request->command, NULL},
+      {"user", &request->user, NULL},
+      {"oom_score_adj", &request->oom_score_adj, NULL},
+      {"log_folder", &request->log_folder, NULL},
+      {"log_prefix", &request->log_prefix, NULL},
+      {"log_files", &request->log_files, NULL},
+      {"log_bytes", &request->log_bytes, NULL},
+      {"program", NULL, &request->programs},
+      {"arg", NULL, &request->args},
+      {"env", NULL, &request->env},
+      {"user_variable", NULL, &request->user_variables},
+      {"denied_uids", NULL, &request->denied_uids},
+      {"denied_gids", NULL, &request->denied_gids},
+  };
+  for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+    if (strcmp(key, fields[i].key) != 0) continue;
+    if (fields[i].one) {
+      *fields[i].one = value;
+    } else {
+      list_add(fields[i].many, value);
+    }
+    return;
+  }
+  launch_failed(FATAL, "the shim does not know the key %s", key);
+}
+
+void request_read(struct request *request) {
+  text = mmap(NULL, CAPACITY, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (text == MAP_FAILED) launch_failed(RETRY, "out of memory");
+  madvise(text, CAPACITY, MADV_NOHUGEPAGE);
+  size_t size = 0;
+  for (ssize_t got; (got = read(STDIN_FILENO, text + size, CAPACITY - 1 - size)) > 0;) {
+    size += (size_t)got;
+  }
+  if (size == CAPACITY - 1) launch_failed(FATAL, "the arguments and variables are too large");
+  if (strcmp(text, "version=" VERSION) != 0) launch_failed(FATAL, "unknown request version");
+
+  list_add(&request->args, NULL);  // for the program's own path
+  // Only the closing entry tells a whole request from one whose writer died.
+  char *entry = text + strlen(text) + 1;
+  while (strcmp(entry, "end=") != 0) {
+    char *next = entry + strlen(entry) + 1, *equals = strchr(entry, '=');
+    if (!equals || next > text + size) launch_failed(RETRY, "the request was cut short");
+    *equals = '\0';
+    assign(request, entry, equals + 1);
+    entry = next;
+  }
+  if (!request->allocation || !request->work_dir || !request->command) {
+    launch_failed(FATAL, "the request is incomplete");
+  }
+}
+
+// The environment may be large and holds secrets, and the shim lives long.
+void request_forget(struct request *request) {
+  free(request->programs.items);
+  free(request->args.items);
+  free(request->env.items);
+  free(request->user_variables.items);
+  free(request->denied_uids.items);
+  free(request->denied_gids.items);
+  *request = (struct request){0};
+  munmap(text, CAPACITY);
+}
