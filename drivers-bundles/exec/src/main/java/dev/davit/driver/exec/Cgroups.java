@@ -45,7 +45,8 @@ record Cgroups(Optional<Path> parent) {
         .map(line -> line.split(":", 3))
         .filter(fields -> fields.length == 3 && lists(fields[1], controller))
         .flatMap(
-            fields -> mounts.stream().flatMap(mount -> under(mount, controller, fields[2]).stream()))
+            fields ->
+                mounts.stream().flatMap(mount -> under(mount, controller, fields[2]).stream()))
         .toList();
   }
 

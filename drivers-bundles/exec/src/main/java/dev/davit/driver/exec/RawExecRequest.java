@@ -29,7 +29,8 @@ final class RawExecRequest {
       throw PluginException.fatal("command is empty");
     }
     ShimRequest request = new ShimRequest();
-    request.add("allocation", tidy(launch.allocationDirectory().path().toAbsolutePath().toString()));
+    request.add(
+        "allocation", tidy(launch.allocationDirectory().path().toAbsolutePath().toString()));
     String taskFolder = launch.taskDirectory().path().toAbsolutePath().toString();
     request.add("work_dir", workDir(config, taskFolder));
     request.add("command", command);

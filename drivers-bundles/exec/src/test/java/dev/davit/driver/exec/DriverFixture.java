@@ -1,0 +1,181 @@
+package dev.davit.driver.exec;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.davit.api.PluginException;
+import dev.davit.api.driver.Exit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A started driver with the real shim, in a folder whose path fits no socket address. */
+@Timeout(120)
+abstract class DriverFixture {
+  /** The tag of the tests that are left out of the unprivileged run. */
+  static final String ROOT = "root";
+
+  final FakeContext context = new FakeContext();
+  private final List<FakeTask> tasks = new ArrayList<>();
+  @TempDir Path temporary;
+  Path allocation;
+  Path taskFolder;
+  Path logs;
+  RawExecDriver driver;
+
+  Cgroups cgroups() {
+    return Cgroups.beneathOwn();
+  }
+
+  @BeforeEach
+  void startDriver() throws IOException {
+    Files.setPosixFilePermissions(temporary, PosixFilePermissions.fromString("rwxr-xr-x"));
+    useDataFolder(temporary.resolve("my dätä 日本 " + "x".repeat(150)));
+  }
+
+  void useDataFolder(Path data) throws IOException {
+    context.state = Files.createDirectories(data.resolve("state"));
+    allocation = data.resolve("allocation");
+    taskFolder = Files.createDirectories(allocation.resolve("t/local")).getParent();
+    logs = Files.createDirectories(allocation.resolve("alloc/logs"));
+    swap();
+  }
+
+  @AfterEach
+  void destroyAllAndFindNothingLeft() throws Exception {
+    if (driver == null) {
+      return;
+    }
+    for (FakeTask task : tasks) {
+      driver.destroy(task);
+      cgroups().pathFor(task.id()).ifPresent(cgroup -> assertThat(cgroup).doesNotExist());
+    }
+    tasks.clear();
+    assertThat(context.state.resolve("attempts")).isEmptyDirectory();
+  }
+
+  /** Replaces the driver, as a swap or an agent restart does. */
+  void swap() throws IOException {
+    if (driver != null) {
+      driver.detach();
+    }
+    Cgroups cgroups = cgroups();
+    driver = new RawExecDriver(() -> cgroups);
+    driver.start(context);
+  }
+
+  FakeTask command(String command, String... args) {
+    FakeTask task = new FakeTask(allocation).with("command", command).with("args", List.of(args));
+    tasks.add(task);
+    context.journal.add(task.id());
+    return task;
+  }
+
+  FakeTask shell(String script) {
+    return command("/bin/sh", "-c", script);
+  }
+
+  FakeTask launch(FakeTask task) throws Exception {
+    task.handle = driver.launch(task);
+    return task;
+  }
+
+  /** Launches a script that prints "ready" when it is. */
+  FakeTask launchUntilReady(String script) throws Exception {
+    FakeTask task = launch(shell(script));
+    until(() -> stdout().contains("ready\n"));
+    return task;
+  }
+
+  Exit run(FakeTask task) throws Exception {
+    return driver.await(launch(task));
+  }
+
+  String outputOf(FakeTask task) throws Exception {
+    int before = Files.exists(logs.resolve("t.stdout.0")) ? stdout().length() : 0;
+    assertThat(run(task)).as(() -> log("t.stderr.0")).isEqualTo(Exit.withCode(0));
+    return stdout().substring(before);
+  }
+
+  void assertFatal(FakeTask task, String... words) {
+    assertThatExceptionOfType(PluginException.class)
+        .isThrownBy(() -> launch(task))
+        .withMessageContainingAll(words)
+        .matches(failure -> !failure.isRecoverable());
+  }
+
+  /** Returns once the wait is blocked on the shim. */
+  FutureTask<Exit> awaitInBackground(FakeTask task) {
+    FutureTask<Exit> exit = new FutureTask<>(() -> driver.await(task));
+    Thread waiter = Thread.startVirtualThread(exit);
+    until(() -> waiter.getState() == Thread.State.WAITING);
+    return exit;
+  }
+
+  Path fileOf(FakeTask task, String suffix) {
+    return context.state.resolve("attempts").resolve(task.id() + suffix);
+  }
+
+  String stdout() {
+    return log("t.stdout.0");
+  }
+
+  String log(String name) {
+    try {
+      return Files.readString(logs.resolve(name));
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  static List<String> names(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  static boolean isAlive(long pid) {
+    return LinuxProcess.of(pid).filter(LinuxProcess::alive).isPresent();
+  }
+
+  static void killShim(FakeTask task) {
+    LinuxProcess.of(task.shimPid()).orElseThrow().kill();
+  }
+
+  static void until(Callable<Boolean> condition) {
+    Awaitility.await()
+        .pollInterval(Duration.ofMillis(10))
+        .atMost(Duration.ofSeconds(60))
+        .until(condition);
+  }
+
+  static void host(String... command) throws Exception {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes());
+    assertThat(process.waitFor()).as(output).isZero();
+  }
+
+  static boolean isRoot() {
+    return System.getProperty("user.name").equals("root");
+  }
+
+  static void need(boolean present, String what) {
+    if ("true".equals(System.getenv("CI"))) {
+      assertThat(present).as("this test needs " + what).isTrue();
+    }
+    assumeTrue(present, "this test needs " + what);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.davit.driver.exec;
+
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPackage;
+
+import java.io.File;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.TagFilter;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+
+/** Repeats this package's tests in a JVM that runs as nobody. */
+@Tag(DriverFixture.ROOT)
+class UnprivilegedTest {
+  @Test
+  void everythingWorksWithoutRoot(@TempDir Path folder) throws Exception {
+    DriverFixture.need(DriverFixture.isRoot(), "root, to become another user");
+    // The class path may lie in root's home.
+    List<String> copies = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      if (Files.exists(Path.of(entry))) {
+        copies.add(folder.resolve(copies.size() + "-" + Path.of(entry).getFileName()).toString());
+        DriverFixture.host("cp", "-rL", entry, copies.getLast());
+      }
+    }
+    DriverFixture.host("chmod", "-R", "a+rX", folder.toString());
+    DriverFixture.host(
+        "setpriv",
+        "--reuid=65534",
+        "--regid=65534",
+        "--clear-groups",
+        "env",
+        "--chdir=/",
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-XX:TieredStopAtLevel=1",
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-cp",
+        String.join(File.pathSeparator, copies),
+        UnprivilegedTest.class.getName());
+  }
+
+  public static void main(String[] args) {
+    SummaryGeneratingListener listener = new SummaryGeneratingListener();
+    LauncherFactory.create()
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .selectors(selectPackage(UnprivilegedTest.class.getPackageName()))
+                .filters(
+                    EngineFilter.includeEngines("junit-jupiter"),
+                    TagFilter.excludeTags(DriverFixture.ROOT))
+                .build(),
+            listener);
+    TestExecutionSummary summary = listener.getSummary();
+    summary.printFailuresTo(new PrintWriter(System.out, true), 15);
+    boolean passed = summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0;
+    System.exit(passed ? 0 : 1);
+  }
+}
