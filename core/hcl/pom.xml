@@ -10,4 +10,25 @@
 
   <artifactId>davit-hcl</artifactId>
   <name>Davit HCL</name>
+
+  <dependencies>
+    <!-- Provided, because bnd.bnd copies them into the bundle. -->
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mindrot</groupId>
+      <artifactId>jbcrypt</artifactId>
+      <version>0.4</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,5 +1,7 @@
 package dev.davit.hcl;
 
+import dev.davit.hcl.eval.Evaluation;
+import dev.davit.hcl.syntax.BodyParser;
 import java.util.Optional;
 
 /** Reads HCL. Nothing here throws on bad input: mistakes go to the diagnostics. */
@@ -8,7 +10,7 @@ public final class Hcl {
 
   /** Parses a file. After a syntax error, the body holds what could be read. */
   public static Body parse(Source source, Dialect dialect, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    return BodyParser.parse(source, dialect, diagnostics).body();
   }
 
   /**
@@ -17,8 +19,12 @@ public final class Hcl {
    *
    * @return the file as a block, or empty if its syntax is wrong or it is past a limit
    */
-  public static Optional<EvaluatedBlock> evaluate(Source source, Inputs inputs, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+  public static Optional<EvaluatedBlock> evaluate(
+      Source source, Inputs inputs, Diagnostics diagnostics) {
+    BodyParser.Result file = BodyParser.parse(source, Dialect.STRICT, diagnostics);
+    return file.clean()
+        ? new Evaluation(inputs.directory(), diagnostics).job(source, file.body(), inputs)
+        : Optional.empty();
   }
 
   /**
@@ -27,16 +33,19 @@ public final class Hcl {
    * @return the file as a block, or empty if its syntax is wrong or it is past a limit
    */
   public static Optional<EvaluatedBlock> evaluateSettings(Source source, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    BodyParser.Result file = BodyParser.parse(source, Dialect.LENIENT, diagnostics);
+    return file.clean()
+        ? new Evaluation(null, diagnostics).settings(source, file.body())
+        : Optional.empty();
   }
 
   /** Evaluates an expression that uses no variables, or gives {@link Value#FAILED}. */
   public static Value value(Expression expression, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    return new Evaluation(null, diagnostics).value(expression);
   }
 
   /** Reads an expression such as {@code list(string)} as a type; a wrong one gives {@code any}. */
   public static Type type(Expression expression, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    return new Evaluation(null, diagnostics).type(expression);
   }
 }

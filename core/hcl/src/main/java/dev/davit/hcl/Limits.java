@@ -6,10 +6,10 @@ public final class Limits {
   public static final int FILE_BYTES = 4 << 20;
 
   /** The nesting of blocks and expressions together, and of a value. */
-  public static final int DEPTH = 64;
+  public static final int DEPTH = 128;
 
   /** The work of one evaluation: a unit for each character made, and more for elements. */
-  public static final long BUDGET = 64L << 20;
+  public static final long BUDGET = 32L << 20;
 
   /** The digits of a number, on either side of the point. */
   public static final int DIGITS = 1000;

@@ -64,8 +64,9 @@ public sealed interface Value {
     }
   }
 
+  /** Composes accents with their letters (NFC), as HCL does with every string. */
   static Value of(String text) {
-    return new Text(text);
+    return new Text(Values.composed(text));
   }
 
   static Value of(boolean truth) {

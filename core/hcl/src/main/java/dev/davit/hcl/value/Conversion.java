@@ -64,7 +64,9 @@ public final class Conversion {
           switch (text) {
             case "true", "1" -> true;
             case "false", "0" -> false;
-            default -> throw new ValueException("Expected true or false, but found " + Values.quote(text) + ".");
+            default ->
+                throw new ValueException(
+                    "Expected true or false, but found " + Values.quote(text) + ".");
           };
       default -> throw mismatch("true or false", value);
     };
@@ -109,7 +111,8 @@ public final class Conversion {
 
   private static Value tuple(List<Value> elements, List<Type> types) {
     if (elements.size() != types.size()) {
-      throw new ValueException("Expected " + types.size() + " elements, but found " + elements.size() + ".");
+      throw new ValueException(
+          "Expected " + types.size() + " elements, but found " + elements.size() + ".");
     }
     List<Value> converted = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {

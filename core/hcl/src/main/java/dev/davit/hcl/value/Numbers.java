@@ -16,7 +16,8 @@ public final class Numbers {
   private Numbers() {}
 
   public static BigDecimal normalize(BigDecimal number) {
-    if (number.signum() != 0 && Math.abs((long) number.precision() - number.scale()) > Limits.DIGITS) {
+    if (number.signum() != 0
+        && Math.abs((long) number.precision() - number.scale()) > Limits.DIGITS) {
       throw outOfRange();
     }
     return number.round(PRECISION).stripTrailingZeros();
@@ -48,7 +49,8 @@ public final class Numbers {
     try {
       return shown(number).longValueExact();
     } catch (ArithmeticException e) {
-      throw new ValueException("Expected a whole number that fits 64 bits, but found " + print(number) + ".");
+      throw new ValueException(
+          "Expected a whole number that fits 64 bits, but found " + print(number) + ".");
     }
   }
 

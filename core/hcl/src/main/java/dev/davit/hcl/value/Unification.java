@@ -26,7 +26,8 @@ public final class Unification {
     if (types.stream().allMatch(type -> sameShape(first, type))) {
       return partByPart(types);
     }
-    if (types.stream().anyMatch(type -> type instanceof Type.Simple || keyed(type) != keyed(first))) {
+    if (types.stream()
+        .anyMatch(type -> type instanceof Type.Simple || keyed(type) != keyed(first))) {
       return Optional.empty();
     }
     Optional<Type> element = of(types.stream().flatMap(type -> parts(type).stream()).toList());
@@ -59,7 +60,9 @@ public final class Unification {
     if (a instanceof Type.ObjectOf first && b instanceof Type.ObjectOf second) {
       return first.attributes().keySet().equals(second.attributes().keySet());
     }
-    return a instanceof Type.TupleOf && b instanceof Type.TupleOf && parts(a).size() == parts(b).size();
+    return a instanceof Type.TupleOf
+        && b instanceof Type.TupleOf
+        && parts(a).size() == parts(b).size();
   }
 
   private static Optional<Type> partByPart(List<Type> types) {
@@ -75,7 +78,10 @@ public final class Unification {
     }
     if (types.getFirst() instanceof Type.ObjectOf object) {
       Map<String, Type> attributes = new TreeMap<>(Values.TEXT_ORDER);
-      object.attributes().keySet().forEach(name -> attributes.put(name, unified.get(attributes.size())));
+      object
+          .attributes()
+          .keySet()
+          .forEach(name -> attributes.put(name, unified.get(attributes.size())));
       return Optional.of(new Type.ObjectOf(attributes));
     }
     return Optional.of(new Type.TupleOf(unified));

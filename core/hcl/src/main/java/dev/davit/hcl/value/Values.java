@@ -3,14 +3,17 @@ package dev.davit.hcl.value;
 import dev.davit.hcl.Type;
 import dev.davit.hcl.Value;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Makes and compares collections. */
@@ -28,7 +31,8 @@ public final class Values {
   public static Value object(Map<String, Value> entries) {
     Map<String, Type> types = new TreeMap<>(TEXT_ORDER);
     entries.forEach((key, value) -> types.put(key, value.type()));
-    return new Value.Mapping(new Type.ObjectOf(Collections.unmodifiableMap(types)), sorted(entries));
+    return new Value.Mapping(
+        new Type.ObjectOf(Collections.unmodifiableMap(types)), sorted(entries));
   }
 
   public static Value list(Type element, List<Value> elements) {
@@ -40,7 +44,7 @@ public final class Values {
   }
 
   public static Value set(Type element, Collection<Value> elements) {
-    Set<Value> distinct = new TreeSet<>(Values::compare);
+    Set<Value> distinct = new TreeSet<>(setOrder());
     distinct.addAll(elements);
     return new Value.Sequence(new Type.SetOf(element), List.copyOf(distinct));
   }
@@ -59,39 +63,69 @@ public final class Values {
   public static boolean equal(Value a, Value b) {
     return a.isNull() || b.isNull()
         ? a.isNull() && b.isNull()
-        : a.type().equals(b.type()) && compare(a, b) == 0;
+        : a.type().equals(b.type()) && compare(a, b, Values::sortKey) == 0;
   }
 
-  /** The order of a set, whose elements are of one type. */
-  public static int compare(Value a, Value b) {
+  /** The order of a set, whose elements are of one type. It remembers values: use it briefly. */
+  public static Comparator<Value> setOrder() {
+    IdentityHashMap<Value, String> keys = new IdentityHashMap<>();
+    return (a, b) -> compare(a, b, value -> keys.computeIfAbsent(value, Values::sortKey));
+  }
+
+  private static int compare(Value a, Value b, Function<Value, String> key) {
     if (a.isNull() || b.isNull()) {
       return Boolean.compare(a.isNull(), b.isNull());
     }
     return switch (a) {
       case Value.Text(String text) -> compareText(text, b.asString());
-      case Value.Numeric(BigDecimal number) -> Numbers.shown(number).compareTo(Numbers.shown(b.asNumber()));
+      case Value.Numeric(BigDecimal number) ->
+          Numbers.shown(number).compareTo(Numbers.shown(b.asNumber()));
       case Value.Bool(boolean truth) -> Boolean.compare(truth, b.asBool());
-      case Value.Sequence _, Value.Mapping _ -> compareParts(parts(a), parts(b));
+      case Value.Sequence _, Value.Mapping _ -> compareText(key.apply(a), key.apply(b));
       case Value.Null _, Value.Failed _ -> 0;
     };
   }
 
-  private static List<Value> parts(Value collection) {
-    return collection instanceof Value.Mapping mapping
-        ? mapping.entries().entrySet().stream()
-            .flatMap(entry -> Stream.of(Value.of(entry.getKey()), entry.getValue()))
-            .toList()
-        : collection.asList();
+  /** Sets of collections are in the order of this text, as they are in Nomad. */
+  private static String sortKey(Value value) {
+    StringBuilder key = new StringBuilder();
+    appendKey(value, key);
+    return key.toString();
   }
 
-  private static int compareParts(List<Value> a, List<Value> b) {
-    for (int i = 0; i < a.size() && i < b.size(); i++) {
-      int order = compare(a.get(i), b.get(i));
-      if (order != 0) {
-        return order;
+  private static void appendKey(Value value, StringBuilder key) {
+    switch (value) {
+      case Value.Text(String text) ->
+          key.append('"').append(text.replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
+      case Value.Numeric _, Value.Bool _ -> key.append(value.asString());
+      case Value.Null _, Value.Failed _ -> key.append('~');
+      case Value.Sequence sequence -> appendKeys(sequence.elements(), key);
+      case Value.Mapping mapping ->
+          appendKeys(
+              mapping.entries().entrySet().stream()
+                  .flatMap(entry -> Stream.of(new Value.Text(entry.getKey()), entry.getValue()))
+                  .toList(),
+              key);
+    }
+  }
+
+  private static void appendKeys(List<Value> parts, StringBuilder key) {
+    key.append('[');
+    for (Value part : parts) {
+      appendKey(part, key);
+      key.append(';');
+    }
+    key.append(']');
+  }
+
+  public static String composed(String text) {
+    // Nothing below the combining marks changes, and the normalizer is slow to load.
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) >= 0x300) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
       }
     }
-    return Integer.compare(a.size(), b.size());
+    return text;
   }
 
   private static int compareText(String a, String b) {
@@ -105,6 +139,8 @@ public final class Values {
 
   /** A user's text, cut short for a message. */
   public static String quote(String text) {
-    return "\"" + (text.length() > 60 ? text.substring(0, 60) + "..." : text).replace("\n", "\\n") + "\"";
+    return "\""
+        + (text.length() > 60 ? text.substring(0, 60) + "..." : text).replace("\n", "\\n")
+        + "\"";
   }
 }
