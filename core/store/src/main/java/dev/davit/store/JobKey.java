@@ -8,6 +8,12 @@ public record JobKey(String namespace, String id) {
     return new JobKey(job.namespace(), job.id());
   }
 
+  /** The reverse of {@link #toString}. */
+  public static JobKey parse(String key) {
+    int slash = key.indexOf('/');
+    return new JobKey(key.substring(0, slash), key.substring(slash + 1));
+  }
+
   @Override
   public String toString() {
     return namespace + "/" + id;

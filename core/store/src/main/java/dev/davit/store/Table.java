@@ -2,6 +2,7 @@ package dev.davit.store;
 
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One kind of record, and how each is keyed. */
 public record Table<T>(String name, Class<T> type, Function<T, String> key) {
@@ -20,4 +21,15 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
 
   public static final List<Table<?>> ALL =
       List.of(NODES, JOBS, EVALUATIONS, JOB_VERSIONS, ALLOCATIONS, STATUSES);
+
+  // By name alone, since a function has no useful equality.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Table<?> table && name.equals(table.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
 }

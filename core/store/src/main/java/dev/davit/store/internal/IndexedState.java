@@ -1,0 +1,188 @@
+package dev.davit.store.internal;
+
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.Evaluation;
+import dev.davit.store.JobKey;
+import dev.davit.store.JobVersion;
+import dev.davit.store.NodeUsage;
+import dev.davit.store.State;
+import dev.davit.store.Stored;
+import dev.davit.store.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.TreePMap;
+import org.pcollections.TreePSet;
+
+/** The state on persistent maps: a changed copy shares all but a few nodes with the original. */
+public final class IndexedState implements State {
+  private final long revision;
+  private final long loaded;
+  private final TreePMap<String, Rows> tables;
+  private final TreePMap<String, TreePSet<String>> indexes;
+  private final TreePMap<String, Usage> usage;
+
+  private record Rows(TreePMap<String, Stored<?>> byKey, long revision) {}
+
+  private IndexedState(
+      long revision,
+      long loaded,
+      TreePMap<String, Rows> tables,
+      TreePMap<String, TreePSet<String>> indexes,
+      TreePMap<String, Usage> usage) {
+    this.revision = revision;
+    this.loaded = loaded;
+    this.tables = tables;
+    this.indexes = indexes;
+    this.usage = usage;
+  }
+
+  public static IndexedState empty(long revision) {
+    return new IndexedState(
+        revision, revision, TreePMap.empty(), TreePMap.empty(), TreePMap.empty());
+  }
+
+  public IndexedState at(long later) {
+    return new IndexedState(later, loaded, tables, indexes, usage);
+  }
+
+  /** A copy with one record set or, for null, deleted. */
+  public IndexedState with(Table<?> table, String key, @Nullable Stored<?> record) {
+    TreePMap<String, Stored<?>> rows = rows(table).byKey();
+    Rows changed = new Rows(record == null ? rows.minus(key) : rows.plus(key, record), revision);
+    IndexedState next =
+        new IndexedState(
+            revision,
+            loaded,
+            tables.plus(table.name(), changed),
+            reindexed(key, indexesOf(table, rows.get(key)), indexesOf(table, record)),
+            usage);
+    boolean holds = table.equals(Table.ALLOCATIONS) || table.equals(Table.STATUSES);
+    return holds ? next.recounted(holder(key), next.holder(key)) : next;
+  }
+
+  @Override
+  public long revision() {
+    return revision;
+  }
+
+  @Override
+  public long revision(Table<?> table) {
+    return rows(table).revision();
+  }
+
+  @Override
+  public <T> Optional<Stored<T>> get(Table<T> table, String key) {
+    return Optional.ofNullable(typed(table).get(key));
+  }
+
+  @Override
+  public <T> List<Stored<T>> withPrefix(Table<T> table, String prefix) {
+    List<Stored<T>> found = new ArrayList<>();
+    for (Map.Entry<String, Stored<T>> row : typed(table).tailMap(prefix, true).entrySet()) {
+      if (!row.getKey().startsWith(prefix)) {
+        break;
+      }
+      found.add(row.getValue());
+    }
+    return Collections.unmodifiableList(found);
+  }
+
+  @Override
+  public <T> List<Stored<T>> filedUnder(Table<T> table, JobKey job) {
+    return indexed(table, jobIndex(table, job));
+  }
+
+  @Override
+  public List<Stored<AllocationRecord>> allocationsOn(String nodeId) {
+    return indexed(Table.ALLOCATIONS, nodeIndex(nodeId));
+  }
+
+  @Override
+  public NodeUsage usageOf(String nodeId) {
+    return usage.getOrDefault(nodeId, Usage.NONE);
+  }
+
+  Set<String> keys(Table<?> table) {
+    return rows(table).byKey().keySet();
+  }
+
+  private Rows rows(Table<?> table) {
+    Rows rows = tables.get(table.name());
+    return rows == null ? new Rows(TreePMap.empty(), loaded) : rows;
+  }
+
+  @SuppressWarnings("unchecked") // A table only ever gets records of its own type.
+  private <T> TreePMap<String, Stored<T>> typed(Table<T> table) {
+    return (TreePMap<String, Stored<T>>) (TreePMap<String, ?>) rows(table).byKey();
+  }
+
+  private <T> List<Stored<T>> indexed(Table<T> table, String index) {
+    TreePMap<String, Stored<T>> rows = typed(table);
+    return indexes.getOrDefault(index, TreePSet.empty()).stream().map(rows::get).toList();
+  }
+
+  private static List<String> indexesOf(Table<?> table, @Nullable Stored<?> record) {
+    Object value = record == null ? null : record.value();
+    if (value instanceof AllocationRecord allocation) {
+      return List.of(jobIndex(table, allocation.job()), nodeIndex(allocation.nodeId()));
+    } else if (value instanceof Evaluation evaluation) {
+      return List.of(jobIndex(table, evaluation.job()));
+    } else if (value instanceof JobVersion version) {
+      return List.of(jobIndex(table, JobKey.of(version.job())));
+    }
+    return List.of();
+  }
+
+  private static String jobIndex(Table<?> table, JobKey job) {
+    return table.name() + "/" + job;
+  }
+
+  private static String nodeIndex(String nodeId) {
+    return "on/" + nodeId;
+  }
+
+  private TreePMap<String, TreePSet<String>> reindexed(
+      String key, List<String> before, List<String> after) {
+    TreePMap<String, TreePSet<String>> changed = indexes;
+    if (before.equals(after)) {
+      return changed;
+    }
+    for (String index : before) {
+      TreePSet<String> rest = changed.getOrDefault(index, TreePSet.empty()).minus(key);
+      changed = rest.isEmpty() ? changed.minus(index) : changed.plus(index, rest);
+    }
+    for (String index : after) {
+      changed = changed.plus(index, changed.getOrDefault(index, TreePSet.empty()).plus(key));
+    }
+    return changed;
+  }
+
+  /** The allocation, if it holds resources: from its placement until it is reported ended. */
+  private @Nullable AllocationRecord holder(String id) {
+    Stored<AllocationRecord> allocation = typed(Table.ALLOCATIONS).get(id);
+    return allocation == null || phaseOf(id).isTerminal() ? null : allocation.value();
+  }
+
+  private IndexedState recounted(
+      @Nullable AllocationRecord before, @Nullable AllocationRecord after) {
+    if (Objects.equals(before, after)) {
+      return this;
+    }
+    TreePMap<String, Usage> changed = usage;
+    if (before != null) {
+      Usage less = changed.getOrDefault(before.nodeId(), Usage.NONE).minus(before);
+      changed = changed.plus(before.nodeId(), after == null ? less.remembering(before) : less);
+    }
+    if (after != null) {
+      Usage more = changed.getOrDefault(after.nodeId(), Usage.NONE).plus(after);
+      changed = changed.plus(after.nodeId(), more);
+    }
+    return new IndexedState(revision, loaded, tables, indexes, changed);
+  }
+}

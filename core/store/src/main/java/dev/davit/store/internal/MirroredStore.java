@@ -1,0 +1,162 @@
+package dev.davit.store.internal;
+
+import dev.davit.store.Change;
+import dev.davit.store.State;
+import dev.davit.store.Store;
+import dev.davit.store.StoreException;
+import dev.davit.store.Transaction;
+import dev.davit.store.kv.KeyValueStore;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+
+/**
+ * The store: reads come from a mirror, and writes go through one thread. Those that arrive during a
+ * commit share the next, and so its fsync.
+ */
+@Component(service = Store.class, immediate = true)
+public final class MirroredStore implements Store, AutoCloseable {
+  private final KeyValueStore database;
+  private final Mirror mirror = new Mirror();
+  private final Subscription following;
+  private final Queue<Request<?>> arrivals = new ConcurrentLinkedQueue<>();
+  private final ThreadLocal<Boolean> writing = ThreadLocal.withInitial(() -> false);
+  private final ExecutorService writer =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("store").daemon().factory());
+
+  @Activate
+  public MirroredStore(@Reference KeyValueStore database) {
+    this.database = database;
+    this.following = database.watch(mirror::apply);
+  }
+
+  @Override
+  public State state() {
+    return mirror.state();
+  }
+
+  @Override
+  public <T> T write(Function<Transaction, T> body) {
+    if (writing.get() || mirror.isCallingListener()) {
+      throw new IllegalStateException("a write from a listener or a write would wait for itself");
+    }
+    Request<T> request = new Request<>(body);
+    arrivals.add(request);
+    try {
+      writer.execute(this::commitArrivals);
+    } catch (RejectedExecutionException e) {
+      if (arrivals.remove(request)) {
+        throw new StoreException("the store is closed", e);
+      }
+    }
+    return request.await();
+  }
+
+  @Override
+  public Subscription watch(Consumer<Change> listener) {
+    return mirror.watch(listener);
+  }
+
+  /** Finishes the writes that have been asked for. */
+  @Deactivate
+  @Override
+  public void close() {
+    writer.close();
+    following.close();
+  }
+
+  private void commitArrivals() {
+    writing.set(true);
+    Deque<Request<?>> waiting = new ArrayDeque<>();
+    for (Request<?> request = arrivals.poll(); request != null; request = arrivals.poll()) {
+      waiting.add(request);
+    }
+    while (!waiting.isEmpty()) {
+      commitSome(waiting);
+    }
+  }
+
+  private void commitSome(Deque<Request<?>> waiting) {
+    Batch batch = new Batch(mirror.state());
+    List<Request<?>> taken = new ArrayList<>();
+    while (!waiting.isEmpty()) {
+      Request<?> request = waiting.getFirst();
+      try {
+        if (!batch.add(request.run(batch.draft()))) {
+          break;
+        }
+        taken.add(request);
+      } catch (RuntimeException | Error e) {
+        request.fail(e);
+      }
+      waiting.removeFirst();
+    }
+    try {
+      mirror.expect(batch.writes());
+      OptionalLong committed = batch.commitTo(database);
+      mirror.await(committed.orElse(batch.baseRevision() + 1));
+      if (committed.isPresent()) {
+        taken.forEach(Request::succeed);
+      } else {
+        taken.reversed().forEach(waiting::addFirst);
+      }
+    } catch (InterruptedException e) {
+      taken.forEach(request -> request.fail(new StoreException("the store is closing", e)));
+    } catch (RuntimeException | Error e) {
+      taken.forEach(request -> request.fail(e));
+    } finally {
+      mirror.expect(Map.of());
+    }
+  }
+
+  /** One caller's write. */
+  private static final class Request<T> {
+    private final Function<Transaction, T> body;
+    private final CompletableFuture<T> outcome = new CompletableFuture<>();
+    private @Nullable T result;
+
+    Request(Function<Transaction, T> body) {
+      this.body = body;
+    }
+
+    Draft run(Draft draft) {
+      result = body.apply(draft);
+      return draft;
+    }
+
+    @SuppressWarnings("NullAway") // The result is whatever the body gave.
+    void succeed() {
+      outcome.complete(result);
+    }
+
+    void fail(Throwable cause) {
+      outcome.completeExceptionally(cause);
+    }
+
+    /** Deaf to interrupts, since the caller must learn whether the write was made. */
+    T await() {
+      try {
+        return outcome.join();
+      } catch (CompletionException e) {
+        throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      }
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.davit.store.internal;
+
+import dev.davit.api.AssignedPort;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.NodeRecord.Amounts;
+import dev.davit.store.NodeUsage;
+import java.util.ArrayList;
+import java.util.List;
+import org.pcollections.HashTreePBag;
+import org.pcollections.PBag;
+
+/** A node's running totals, so that placing never walks the node's allocations. */
+record Usage(Amounts amounts, PBag<Integer> cores, PBag<Integer> ports, List<Integer> released)
+    implements NodeUsage {
+  static final Usage NONE =
+      new Usage(Amounts.NONE, HashTreePBag.empty(), HashTreePBag.empty(), List.of());
+
+  private static final int REMEMBERED_PORTS = 256;
+
+  @Override
+  public boolean holdsCore(int core) {
+    return cores.contains(core);
+  }
+
+  @Override
+  public boolean holdsPort(int port) {
+    return ports.contains(port);
+  }
+
+  @Override
+  public boolean justReleased(int port) {
+    return released.contains(port);
+  }
+
+  @Override
+  public Usage plus(AllocationRecord allocation) {
+    return new Usage(
+        amounts.plus(allocation.resources()),
+        cores.plusAll(coresOf(allocation)),
+        ports.plusAll(portsOf(allocation)),
+        released);
+  }
+
+  Usage minus(AllocationRecord allocation) {
+    return new Usage(
+        amounts.minus(allocation.resources()),
+        withoutOneOfEach(cores, coresOf(allocation)),
+        withoutOneOfEach(ports, portsOf(allocation)),
+        released);
+  }
+
+  Usage remembering(AllocationRecord ended) {
+    if (ended.ports().isEmpty()) {
+      return this;
+    }
+    List<Integer> latest = portsOf(ended);
+    latest.addAll(released);
+    int kept = Math.min(latest.size(), REMEMBERED_PORTS);
+    return new Usage(amounts, cores, ports, List.copyOf(latest.subList(0, kept)));
+  }
+
+  private static PBag<Integer> withoutOneOfEach(PBag<Integer> bag, List<Integer> numbers) {
+    PBag<Integer> rest = bag;
+    for (Integer number : numbers) {
+      rest = rest.minus(number);
+    }
+    return rest;
+  }
+
+  private static List<Integer> coresOf(AllocationRecord allocation) {
+    List<Integer> numbers = new ArrayList<>();
+    for (List<Integer> ofTask : allocation.cores().values()) {
+      numbers.addAll(ofTask);
+    }
+    return numbers;
+  }
+
+  private static List<Integer> portsOf(AllocationRecord allocation) {
+    List<Integer> numbers = new ArrayList<>();
+    for (AssignedPort port : allocation.ports()) {
+      numbers.add(port.port());
+    }
+    return numbers;
+  }
+}
