@@ -1,0 +1,135 @@
+package dev.davit.scheduler.plan;
+
+import dev.davit.api.job.Constraint;
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Job;
+import dev.davit.api.job.Task;
+import dev.davit.store.NodeRecord;
+import dev.davit.store.NodeRecord.PluginStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Whether a node may run a group, leaving room aside. */
+final class Feasibility {
+  private static final String ANY_REGION = "global";
+  private static final String DEFAULT_POOL = "default";
+  private static final String ANY_POOL = "all";
+
+  private final Job job;
+  private final Group group;
+  private final String region;
+  private final List<Constraint> constraints = new ArrayList<>();
+
+  Feasibility(Job job, Group group, String region) {
+    this.job = job;
+    this.group = group;
+    this.region = region;
+    constraints.addAll(job.constraints());
+    constraints.addAll(group.constraints());
+    group.tasks().forEach(task -> constraints.addAll(task.constraints()));
+  }
+
+  /** What rules a node out, whatever runs on it. */
+  Optional<Obstacle> check(NodeRecord node) {
+    return location(node).or(() -> constraints(node)).or(() -> drivers(node));
+  }
+
+  /** What rules a node out because of where the job's other allocations are. */
+  Optional<Obstacle> checkDistinct(NodeRecord node, Claims claims) {
+    List<Constraint> ofJob = job.constraints();
+    for (Constraint constraint : constraints) {
+      Optional<String> scope =
+          ofJob.contains(constraint) ? Optional.empty() : Optional.of(group.name());
+      Optional<Obstacle> obstacle = Distinct.check(constraint, scope, node, claims);
+      if (obstacle.isPresent()) {
+        return obstacle;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A driver that is away for the moment is no reason to move a running allocation. */
+  boolean mayStayOn(NodeRecord node, Claims claims) {
+    return location(node).or(() -> constraints(node)).or(() -> checkDistinct(node, claims)).isEmpty();
+  }
+
+  private Optional<Obstacle> location(NodeRecord node) {
+    if (!List.of("", ANY_REGION, region).contains(job.region())) {
+      return elsewhere("region", node, region, job.region());
+    }
+    List<String> datacenters = job.datacenters();
+    if (!datacenters.isEmpty()
+        && datacenters.stream().noneMatch(pattern -> matches(pattern, node.datacenter()))) {
+      return elsewhere("datacenter", node, node.datacenter(), String.join("\" or \"", datacenters));
+    }
+    String pool = orDefault(job.nodePool());
+    if (!pool.equals(ANY_POOL) && !pool.equals(orDefault(node.pool()))) {
+      return elsewhere("node pool", node, orDefault(node.pool()), pool);
+    }
+    return Optional.empty();
+  }
+
+  private static String orDefault(String pool) {
+    return pool.isEmpty() ? DEFAULT_POOL : pool;
+  }
+
+  private static Optional<Obstacle> elsewhere(
+      String what, NodeRecord node, String actual, String wanted) {
+    return Optional.of(
+        Obstacle.elsewhere(
+            what,
+            "the job asks for %s \"%s\", but node %s is in \"%s\""
+                .formatted(what, wanted, node.name(), actual)));
+  }
+
+  /** In a pattern, {@code *} stands for any text. */
+  private static boolean matches(String pattern, String name) {
+    String[] parts = pattern.split("\\*", -1);
+    if (parts.length == 1) {
+      return pattern.equals(name);
+    }
+    if (!name.startsWith(parts[0])) {
+      return false;
+    }
+    int position = parts[0].length();
+    for (int i = 1; i < parts.length - 1; i++) {
+      int found = name.indexOf(parts[i], position);
+      if (found < 0) {
+        return false;
+      }
+      position = found + parts[i].length();
+    }
+    return name.substring(position).endsWith(parts[parts.length - 1]);
+  }
+
+  private Optional<Obstacle> constraints(NodeRecord node) {
+    for (Constraint constraint : constraints) {
+      Optional<Obstacle> obstacle = Constraints.check(constraint, node);
+      if (obstacle.isPresent()) {
+        return obstacle;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Obstacle> drivers(NodeRecord node) {
+    for (Task task : group.tasks()) {
+      PluginStatus driver = node.plugins().get(task.driver());
+      if (driver == null || !driver.driver()) {
+        return missing("node %s has no driver \"%s\"".formatted(node.name(), task.driver()));
+      }
+      if (!driver.available()) {
+        String reason = driver.reason().isEmpty() ? "" : ": " + driver.reason();
+        return missing(
+            "driver \"%s\" is not available on node %s%s"
+                .formatted(task.driver(), node.name(), reason));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Obstacle> missing(String detail) {
+    return Optional.of(Obstacle.filtered("missing drivers", detail));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.davit.scheduler.run;
+
+import dev.davit.store.Change;
+import dev.davit.store.JobKey;
+import dev.davit.store.State;
+import dev.davit.store.Table;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Works out from each change to the store which jobs may need planning. */
+final class Triggers implements Consumer<Change> {
+  private static final Comparator<Waiter> URGENT_FIRST =
+      Comparator.comparingInt(Waiter::priority).reversed().thenComparingLong(Waiter::since);
+
+  private final Consumer<JobKey> agenda;
+  private final Map<JobKey, Waiter> waiting = new HashMap<>();
+
+  /** A job that lacks room. */
+  private record Waiter(JobKey job, int priority, long since) {}
+
+  Triggers(Consumer<JobKey> agenda) {
+    this.agenda = agenda;
+  }
+
+  @Override
+  public void accept(Change change) {
+    State state = change.state();
+    Set<JobKey> changed = changedJobs(change);
+    changed.forEach(job -> noteWhetherWaiting(state, job));
+    boolean room = !change.keys(Table.NODES).isEmpty();
+    for (String id : change.keys(Table.STATUSES)) {
+      // A status that is gone was swept up, perhaps in the very write that ended it.
+      if (state.get(Table.STATUSES, id).isEmpty() || state.phaseOf(id).isTerminal()) {
+        room = true;
+        state.get(Table.ALLOCATIONS, id).ifPresent(ended -> changed.add(ended.value().job()));
+      }
+    }
+    // A replacement gets the room that it left; those that were waiting already take their turns.
+    changed.stream().filter(job -> !waiting.containsKey(job)).forEach(agenda);
+    if (room) {
+      waiting.values().stream().sorted(URGENT_FIRST).map(Waiter::job).forEach(agenda);
+    }
+    changed.stream().filter(waiting::containsKey).forEach(agenda);
+  }
+
+  private static Set<JobKey> changedJobs(Change change) {
+    State state = change.state();
+    Set<JobKey> jobs = new LinkedHashSet<>();
+    change.keys(Table.JOBS).forEach(key -> jobs.add(JobKey.parse(key)));
+    for (String id : change.keys(Table.EVALUATIONS)) {
+      state.get(Table.EVALUATIONS, id).ifPresent(found -> jobs.add(found.value().job()));
+    }
+    // At start-up, this finds the purged jobs that still have to be swept up.
+    for (String key : change.keys(Table.JOB_VERSIONS)) {
+      state.get(Table.JOB_VERSIONS, key).ifPresent(v -> jobs.add(JobKey.of(v.value().job())));
+    }
+    return jobs;
+  }
+
+  private void noteWhetherWaiting(State state, JobKey job) {
+    if (state.unplaced(job).isEmpty()) {
+      waiting.remove(job);
+    } else {
+      var version = state.latestVersion(job).orElseThrow();
+      waiting.put(job, new Waiter(job, version.value().job().priority(), version.createIndex()));
+    }
+  }
+}
