@@ -1,0 +1,99 @@
+package dev.davit.http.routes;
+
+import dev.davit.api.data.Data;
+import dev.davit.api.job.Job;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.Inputs;
+import dev.davit.hcl.Source;
+import dev.davit.http.server.ApiException;
+import dev.davit.http.server.Body;
+import dev.davit.http.server.Call;
+import dev.davit.jobspec.CatalogSource;
+import dev.davit.jobspec.Jobs;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the jobs in requests. A large one takes a while, and virtual threads are never preempted,
+ * so this has two threads of its own.
+ */
+final class JobReader implements AutoCloseable {
+  /** The region of a job that names none, and which any agent therefore takes for its own. */
+  private static final String ANY_REGION = "global";
+
+  private final String region;
+  private final CatalogSource catalogs;
+  private final ThreadPoolExecutor threads =
+      new ThreadPoolExecutor(
+          2,
+          2,
+          1,
+          TimeUnit.MINUTES,
+          new LinkedBlockingQueue<>(),
+          Thread.ofPlatform().daemon().name("job-reader").factory());
+
+  JobReader(String region, CatalogSource catalogs) {
+    this.region = region;
+    this.catalogs = catalogs;
+    threads.allowCoreThreadTimeOut(true);
+  }
+
+  /** Turns a job file into JSON, with no access to the agent's files or environment. */
+  Map<String, @Nullable Object> parse(Body body) throws InterruptedException {
+    String text = body.text("JobHCL");
+    if (text.isBlank()) {
+      throw ApiException.badRequest("the body needs a job file in its field \"JobHCL\"");
+    }
+    String variables = body.text("Variables");
+    List<Source> variableFiles =
+        variables.isBlank() ? List.of() : List.of(Source.of("variables.hcl", variables));
+    Inputs inputs = new Inputs(Map.of(), variableFiles, Map.of(), null);
+    boolean canonicalize = body.flag("Canonicalize");
+    Diagnostics diagnostics = new Diagnostics();
+    return compute(
+            () -> Jobs.parse(Source.of("input.hcl", text), inputs, canonicalize, diagnostics))
+        .orElseThrow(() -> ApiException.badRequest(diagnostics.render()));
+  }
+
+  /** The body's job, validated and in the namespace that the request names. */
+  Optional<Job> check(Call call, Body body, Diagnostics diagnostics) throws InterruptedException {
+    body.requireObject("Job");
+    Source source = Source.of("request", body.bytes());
+    Optional<Job> checked =
+        compute(() -> Jobs.check(source, Inputs.NONE, catalogs.current(), diagnostics));
+    if (checked.isEmpty()) {
+      return checked;
+    }
+    Job job = checked.get();
+    for (String asked : List.of(job.region(), body.text("Region"))) {
+      if (!List.of("", ANY_REGION, region).contains(asked)) {
+        diagnostics.error(null, Scope.otherRegion(asked, region));
+        return Optional.empty();
+      }
+    }
+    String inBody = body.text("Namespace");
+    String namespace = call.text("namespace", inBody.isEmpty() ? job.namespace() : inBody);
+    Data placed = job.data().with("namespace", Scope.namespace(namespace)).with("region", region);
+    return Optional.of(new Job(placed));
+  }
+
+  private <T> T compute(Callable<T> work) throws InterruptedException {
+    try {
+      return threads.submit(work).get();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("cannot read a job", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+  }
+}

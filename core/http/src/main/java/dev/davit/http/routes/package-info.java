@@ -1,0 +1,5 @@
+/** What each route does. */
+@NullMarked
+package dev.davit.http.routes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,78 @@
+package dev.davit.http.server;
+
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.JsonRecyclerPools;
+
+/** Writes trees of maps, lists, streams and scalars. A stream is written as it is made. */
+public final class Json {
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+          .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+          .recyclerPool(JsonRecyclerPools.newBoundedPool(4))
+          .build();
+
+  private static final ObjectWriteContext INDENTING =
+      new ObjectWriteContext.Base() {
+        @Override
+        public PrettyPrinter getPrettyPrinter() {
+          return new DefaultPrettyPrinter();
+        }
+      };
+
+  private Json() {}
+
+  static JsonParser parser(byte[] bytes) {
+    return FACTORY.createParser(ObjectReadContext.empty(), bytes);
+  }
+
+  public static void write(@Nullable Object value, OutputStream out, boolean indent) {
+    try (JsonGenerator json =
+        FACTORY.createGenerator(indent ? INDENTING : ObjectWriteContext.empty(), out)) {
+      write(value, json);
+    }
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator json) {
+    switch (value) {
+      case null -> json.writeNull();
+      case String text -> json.writeString(text);
+      case Long number -> json.writeNumber(number);
+      case Integer number -> json.writeNumber(number);
+      case Boolean flag -> json.writeBoolean(flag);
+      case Map<?, ?> map -> {
+        json.writeStartObject();
+        map.forEach((name, item) -> write(item, json.writeName(String.valueOf(name))));
+        json.writeEndObject();
+      }
+      case Iterable<?> items -> {
+        json.writeStartArray();
+        items.forEach(item -> write(item, json));
+        json.writeEndArray();
+      }
+      case Stream<?> items -> {
+        json.writeStartArray();
+        items.forEachOrdered(item -> write(item, json));
+        json.writeEndArray();
+      }
+      case Instant time -> json.writeString(time.toString());
+      case Double number -> json.writeNumber(number);
+      case Number number -> json.writeNumber(new BigDecimal(number.toString()));
+      case byte[] bytes -> json.writeBinary(bytes);
+      default -> throw new IllegalArgumentException("not JSON: " + value.getClass().getName());
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.davit.http.wire;
+
+import dev.davit.api.job.Job;
+import dev.davit.store.Evaluation;
+import dev.davit.store.JobVersion;
+import dev.davit.store.State;
+import dev.davit.store.Stored;
+import dev.davit.store.Table;
+import dev.davit.store.Unplaced;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Evaluations, as of one state. Each is complete before anyone learns its id. */
+public record EvaluationJson(State state) {
+  public Shape full(Stored<Evaluation> stored) {
+    Evaluation evaluation = stored.value();
+    Optional<Stored<JobVersion>> version =
+        state.get(Table.JOB_VERSIONS, JobVersion.key(evaluation.job(), evaluation.jobVersion()));
+    Optional<Job> job = version.map(found -> found.value().job());
+    Map<String, Unplaced> unplaced = evaluation.unplaced();
+    return Shape.of("ID", evaluation.id())
+        .and("Namespace", evaluation.job().namespace())
+        .and("JobID", evaluation.job().id())
+        .and("JobModifyIndex", version.map(Stored::createIndex).orElse(0L))
+        .and("Type", job.map(Job::type).orElse(""))
+        .and("Priority", job.map(Job::priority).orElse(0))
+        .and(
+            "TriggeredBy",
+            switch (evaluation.trigger()) {
+              case JOB_REGISTER -> "job-register";
+              case JOB_DEREGISTER -> "job-deregister";
+            })
+        .and("Status", "complete")
+        .and(
+            "StatusDescription",
+            unplaced.values().stream()
+                .flatMap(group -> group.reasons().stream())
+                .distinct()
+                .collect(Collectors.joining("; ")))
+        .and(
+            "FailedTGAllocs",
+            unplaced.isEmpty() ? null : Shape.ofEach(unplaced, EvaluationJson::metrics))
+        .and("QueuedAllocations", Shape.ofEach(unplaced, Unplaced::count))
+        .and("CreateIndex", stored.createIndex())
+        .and("ModifyIndex", stored.modifyIndex())
+        .and("CreateTime", Shape.nanos(evaluation.created()))
+        .and("ModifyTime", Shape.nanos(evaluation.created()));
+  }
+
+  private static Shape metrics(Unplaced group) {
+    return Shape.of("CoalescedFailures", group.count() - 1)
+        .and("NodesAvailable", group.nodesAvailable())
+        .and("NodesEvaluated", group.nodesEvaluated())
+        .and("NodesFiltered", group.nodesFiltered())
+        .and("NodesExhausted", group.nodesExhausted())
+        .and("ConstraintFiltered", group.filtered())
+        .and("DimensionExhausted", group.exhausted());
+  }
+}
