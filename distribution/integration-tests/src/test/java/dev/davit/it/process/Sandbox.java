@@ -1,0 +1,144 @@
+package dev.davit.it.process;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.davit.api.files.Directory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * A folder in which a test runs the built distribution, with a bare environment. Whatever is left
+ * running in it is ended afterwards, however the test went.
+ */
+public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
+  public static final Path HOME = Path.of(System.getProperty("davit.home")).normalize();
+  public static final Path CHECKOUT = Path.of(System.getProperty("davit.checkout")).normalize();
+
+  private final List<Command> commands = new ArrayList<>();
+  private Path root;
+
+  @Override
+  public void beforeEach(ExtensionContext context) throws IOException {
+    root = Files.createTempDirectory("davit-it-").toRealPath();
+    Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwxr-xr-x"));
+    Files.setAttribute(Files.createDirectory(temporary()), "unix:mode", 01777);
+  }
+
+  /** Skips a test that lacks something, except in CI, which must run them all. */
+  public static void require(boolean present, String what) {
+    if ("true".equals(System.getenv("CI"))) {
+      Assertions.assertTrue(present, "needs " + what);
+    }
+    assumeTrue(present, "needs " + what);
+  }
+
+  public Path path(String relative) {
+    return root.resolve(relative);
+  }
+
+  /** The {@code TMPDIR} of its commands. */
+  public Path temporary() {
+    return path("tmp");
+  }
+
+  /**
+   * For agents. It is named like the folder of a {@code davit run}, so that such a run can clear
+   * it.
+   */
+  public Path dataDir() {
+    return path("davit-run-agent");
+  }
+
+  public Path write(String relative, String text) throws IOException {
+    Files.createDirectories(path(relative).getParent());
+    return Files.writeString(path(relative), text);
+  }
+
+  /** A command that has yet to be started. */
+  public ProcessBuilder command(String... words) {
+    // A build that was started in the background would pass on an ignored SIGINT.
+    List<String> line = new ArrayList<>(List.of("env", "--default-signal"));
+    line.addAll(List.of(words));
+    ProcessBuilder builder = new ProcessBuilder(line).directory(root.toFile());
+    builder.environment().clear();
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "PATH", System.getenv("PATH"),
+                "JAVA_HOME", System.getProperty("java.home"),
+                "HOME", root.toString(),
+                "TMPDIR", temporary().toString()));
+    return builder;
+  }
+
+  public ProcessBuilder davitCommand(String... arguments) {
+    ProcessBuilder builder = command(HOME.resolve("bin/davit").toString());
+    builder.command().addAll(List.of(arguments));
+    return builder;
+  }
+
+  public Command start(ProcessBuilder builder) throws IOException {
+    Command command = new Command(builder, path("command-" + commands.size()));
+    commands.add(command);
+    return command;
+  }
+
+  public Command davit(String... arguments) throws IOException {
+    return start(davitCommand(arguments));
+  }
+
+  /** The processes that work in this folder or were given a path in it: tasks and their shims. */
+  public List<ProcessHandle> processes() {
+    return ProcessHandle.allProcesses().filter(this::isInside).toList();
+  }
+
+  private boolean isInside(ProcessHandle process) {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd")).startsWith(root)
+          || process.info().commandLine().orElse("").contains(root + "/");
+    } catch (IOException _) {
+      return false; // It has ended, or is another user's.
+    }
+  }
+
+  public List<Path> temporaryFiles() throws IOException {
+    try (Stream<Path> files = Files.list(temporary())) {
+      return files.toList();
+    }
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) throws Exception {
+    try {
+      for (Command command : commands) {
+        command.kill();
+      }
+      if (!processes().isEmpty()) {
+        // Davit's own way also takes away the tasks' cgroups and mounts.
+        clearAbandonedFolders(root);
+        clearAbandonedFolders(temporary());
+      }
+    } finally {
+      processes().forEach(ProcessHandle::destroyForcibly);
+    }
+    Directory.of(root.getParent()).delete(root.getFileName().toString());
+  }
+
+  private void clearAbandonedFolders(Path parent) throws Exception {
+    Path job = write("clear.hcl", JobFiles.batch("true"));
+    ProcessBuilder run = davitCommand("run", job.toString());
+    run.environment().put("TMPDIR", parent.toString());
+    start(run).exitCode();
+  }
+}
