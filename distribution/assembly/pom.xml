@@ -117,6 +117,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- Its annotations are kept at run time, so every bundle that uses them imports them. -->
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
   </dependencies>
 
   <build>

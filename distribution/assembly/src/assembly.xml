@@ -50,8 +50,7 @@
         <include>org.apache.felix:org.apache.felix.scr</include>
         <include>org.osgi:org.osgi.service.component</include>
         <include>org.osgi:org.osgi.util.*</include>
-        <include>tools.jackson.core:*</include>
-        <include>com.fasterxml.jackson.core:jackson-annotations</include>
+        <include>org.jspecify:jspecify</include>
       </includes>
     </dependencySet>
     <dependencySet>

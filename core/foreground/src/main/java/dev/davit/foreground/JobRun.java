@@ -100,7 +100,10 @@ final class JobRun implements Foreground.Run {
   }
 
   private boolean isDead(State state) {
-    return state.job(key).filter(head -> head.value().status() == JobRecord.Status.DEAD).isPresent();
+    return state
+        .job(key)
+        .filter(head -> head.value().status() == JobRecord.Status.DEAD)
+        .isPresent();
   }
 
   @Override

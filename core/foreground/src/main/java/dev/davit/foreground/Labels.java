@@ -18,7 +18,9 @@ final class Labels {
   }
 
   static boolean hasOneTask(Job job) {
-    return job.groups().stream().mapToLong(group -> (long) group.count() * group.tasks().size()).sum()
+    return job.groups().stream()
+            .mapToLong(group -> (long) group.count() * group.tasks().size())
+            .sum()
         == 1;
   }
 

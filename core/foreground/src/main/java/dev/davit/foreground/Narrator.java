@@ -57,7 +57,8 @@ final class Narrator {
             .get()
             .value()
             .tasks()
-            .forEach((name, task) -> news.addAll(follow(allocation.get().value(), name).news(task)));
+            .forEach(
+                (name, task) -> news.addAll(follow(allocation.get().value(), name).news(task)));
       }
     }
     news.sort(Comparator.comparing(item -> item.event().time()));
@@ -171,9 +172,17 @@ final class Narrator {
                   streams =
                       List.of(
                           new LogStream(
-                              local.directory(), target, LogReader.STDOUT, task, screen.output(prefix, false)),
+                              local.directory(),
+                              target,
+                              LogReader.STDOUT,
+                              task,
+                              screen.output(prefix, false)),
                           new LogStream(
-                              local.directory(), target, LogReader.STDERR, task, screen.output(prefix, true))));
+                              local.directory(),
+                              target,
+                              LogReader.STDERR,
+                              task,
+                              screen.output(prefix, true))));
     }
   }
 }

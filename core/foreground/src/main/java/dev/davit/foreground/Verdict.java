@@ -32,7 +32,10 @@ final class Verdict {
     JobKey key = JobKey.of(job);
     boolean roomWillCome =
         job.runsToCompletion()
-            && state.job(key).filter(it -> it.value().status() == JobRecord.Status.RUNNING).isPresent();
+            && state
+                .job(key)
+                .filter(it -> it.value().status() == JobRecord.Status.RUNNING)
+                .isPresent();
     List<String> reasons = new ArrayList<>();
     state
         .unplaced(key)
@@ -98,6 +101,7 @@ final class Verdict {
   private static Outcome outcome(Ending ending, Job job, String what, List<String> reasons) {
     String separator = reasons.size() == 1 ? " " : "\n  ";
     return new Outcome(
-        ending, "job \"" + job.id() + "\" " + what + ":" + separator + String.join(separator, reasons));
+        ending,
+        "job \"" + job.id() + "\" " + what + ":" + separator + String.join(separator, reasons));
   }
 }

@@ -32,8 +32,7 @@ final class RunCommand implements Callable<Integer> {
     }
     Interruption interruption = Interruption.listen();
     RunScreen screen = RunScreen.onStandardStreams(interruption::outputFailed);
-    Outcome outcome =
-        new PrivateAgent(distribution, host).run(job.get(), screen, interruption);
+    Outcome outcome = new PrivateAgent(distribution, host).run(job.get(), screen, interruption);
     return switch (outcome.ending()) {
       case COMPLETE, STOPPED -> interruption.exitCode();
       case FAILED -> explain(outcome, Davit.FAILURE);

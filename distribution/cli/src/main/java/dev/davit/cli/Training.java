@@ -48,15 +48,6 @@ public final class Training {
       }
       """;
 
-  private static final String CONFIGURATION =
-      """
-      ports { http = %d }
-      client { options = { "driver.allowlist" = "raw_exec" } }
-      plugin "raw_exec" {
-        config { enabled = true }
-      }
-      """;
-
   private Training() {}
 
   public static void main(String[] arguments) throws AgentException, IOException {
@@ -79,12 +70,21 @@ public final class Training {
 
   private static void exerciseApi() throws AgentException, IOException {
     int port = freePort();
+    String settings =
+        """
+        ports { http = %d }
+        client { options = { "driver.allowlist" = "raw_exec" } }
+        plugin "raw_exec" {
+          config { enabled = true }
+        }
+        """
+            .formatted(port);
     Host host = Host.current();
     Distribution distribution = Distribution.current();
     Path dataDir = Files.createTempDirectory(host.temporaryFolder(), "training");
     Configuration configuration =
         Configuration.read(
-            List.of(Source.of("training", CONFIGURATION.formatted(port))),
+            List.of(Source.of("training", settings)),
             Optional.of(dataDir),
             distribution.catalog(),
             host,

@@ -10,9 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.felix.framework.Felix;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -30,12 +28,11 @@ public final class Agent implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
 
+  private final Failures failures = new Failures();
   private final Framework framework;
-  private final Set<Bundle> essential = ConcurrentHashMap.newKeySet();
-  private final CompletableFuture<String> halted = new CompletableFuture<>();
 
-  private Agent(Framework framework) {
-    this.framework = framework;
+  private Agent(Path dataDir) throws AgentException {
+    this.framework = new Felix(frameworkProperties(dataDir));
   }
 
   /**
@@ -47,7 +44,7 @@ public final class Agent implements AutoCloseable {
   public static Agent start(Distribution distribution, Shelf front, AgentConfig config)
       throws AgentException {
     distribution.offerSqliteLibrary();
-    Agent agent = new Agent(new Felix(frameworkProperties(config.dataDir())));
+    Agent agent = new Agent(config.dataDir());
     try {
       agent.startFramework(config);
       // Felix stops bundles in the reverse order, so the core lets go of plugins before they go.
@@ -60,14 +57,15 @@ public final class Agent implements AutoCloseable {
     }
   }
 
-  private static Map<String, Object> frameworkProperties(Path dataDir) throws AgentException {
+  private Map<String, Object> frameworkProperties(Path dataDir) throws AgentException {
     Map<String, Object> properties = new HashMap<>();
     properties.put(Constants.FRAMEWORK_STORAGE, dataDir.resolve("felix").toString());
-    properties.put(Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
+    properties.put(
+        Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
     // A rebuilt bundle of the same version has to stand beside the one that it replaces.
     properties.put(Constants.FRAMEWORK_BSNVERSION, Constants.FRAMEWORK_BSNVERSION_MULTIPLE);
     properties.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, SystemPackages.exports());
-    properties.put("felix.log.logger", new FelixLog());
+    properties.put("felix.log.logger", failures.asFelixLogger());
     properties.put("felix.cache.locking", "false"); // The whole data folder is locked.
     properties.put("felix.bootdelegation.implicit", "false");
     properties.put("felix.service.urlhandlers", "false");
@@ -82,9 +80,9 @@ public final class Agent implements AutoCloseable {
     }
     BundleContext context = framework.getBundleContext();
     context.registerService(AgentConfig.class, config, null);
-    context.registerService(Halt.class, halted::complete, null);
+    context.registerService(Halt.class, failures, null);
     context.registerService(
-        org.osgi.service.log.LoggerFactory.class, new ComponentLog(this::haltIfEssential), null);
+        org.osgi.service.log.LoggerFactory.class, new ComponentLog(failures), null);
   }
 
   private List<Bundle> install(Distribution distribution, List<Shelf> shelves)
@@ -96,7 +94,7 @@ public final class Agent implements AutoCloseable {
           Bundle bundle = framework.getBundleContext().installBundle("reference:" + jar.toUri());
           bundles.add(bundle);
           if (shelf != Shelf.PLUGINS) {
-            essential.add(bundle);
+            failures.markEssential(bundle);
           }
         } catch (BundleException e) {
           throw new AgentException("cannot install " + jar, e);
@@ -111,26 +109,16 @@ public final class Agent implements AutoCloseable {
       try {
         bundle.start(Bundle.START_TRANSIENT);
       } catch (BundleException e) {
-        if (!haltIfEssential(bundle, e)) {
-          LOG.error("{} could not start: {}", bundle.getSymbolicName(), Causes.describe(e));
-        }
+        failures.couldNotStart(bundle, e);
       }
-      throwIfHalted();
+      failures.throwIfFatal();
     }
-  }
-
-  private boolean haltIfEssential(Bundle bundle, Throwable error) {
-    if (!essential.contains(bundle)) {
-      return false;
-    }
-    halted.complete(bundle.getSymbolicName() + " could not start: " + Causes.describe(error));
-    return true;
   }
 
   /** Tells the core that every plugin has arrived. */
   public void releaseTasks() throws AgentException {
     framework.getBundleContext().registerService(Booted.class, new Booted() {}, null);
-    throwIfHalted();
+    failures.throwIfFatal();
   }
 
   /** Completes once a bundle has registered such a service. */
@@ -151,15 +139,7 @@ public final class Agent implements AutoCloseable {
 
   /** Waits for a result, for as long as the agent can go on. */
   public <T> T await(CompletableFuture<T> result) throws AgentException {
-    CompletableFuture.anyOf(result, halted).join();
-    throwIfHalted();
-    return result.join();
-  }
-
-  private void throwIfHalted() throws AgentException {
-    if (halted.isDone()) {
-      throw new AgentException(halted.join());
-    }
+    return failures.await(result);
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.davit.launcher;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.service.log.Logger;
@@ -13,13 +12,10 @@ import org.osgi.service.log.LoggerFactory;
  * are passed on.
  */
 final class ComponentLog implements LoggerFactory {
-  private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger("components");
+  private final Failures failures;
 
-  private final BiPredicate<Bundle, Throwable> failedActivation;
-
-  /** Takes a handler of failed activations, which answers whether it has reported one itself. */
-  ComponentLog(BiPredicate<Bundle, Throwable> failedActivation) {
-    this.failedActivation = failedActivation;
+  ComponentLog(Failures failures) {
+    this.failures = failures;
   }
 
   @Override
@@ -53,11 +49,16 @@ final class ComponentLog implements LoggerFactory {
                 switch (method.getName()) {
                   case "getName", "toString" -> name;
                   case "hashCode" -> System.identityHashCode(proxy);
-                  case "equals" -> arguments[0] == proxy;
+                  case "equals" -> isSame(proxy, arguments[0]);
                   case "isErrorEnabled" -> true;
                   case "error" -> error(bundle, arguments);
                   default -> silence(method);
                 }));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A proxy's equals would come back here.
+  private static boolean isSame(Object proxy, @Nullable Object other) {
+    return proxy == other;
   }
 
   private static @Nullable Object silence(Method method) {
@@ -66,12 +67,11 @@ final class ComponentLog implements LoggerFactory {
 
   private @Nullable Object error(@Nullable Bundle bundle, Object[] arguments) {
     String message = String.valueOf(arguments[0]);
-    if (!(arguments[arguments.length - 1] instanceof Throwable error)) {
-      LOG.error(message);
-    } else if (bundle != null && isActivation(message) && failedActivation.test(bundle, error)) {
-      LOG.debug(message, error);
+    Throwable error = arguments[arguments.length - 1] instanceof Throwable last ? last : null;
+    if (bundle != null && error != null && isActivation(message)) {
+      failures.couldNotStart(bundle, error);
     } else {
-      LOG.error(message, error);
+      failures.log(message, error);
     }
     return null;
   }

@@ -59,7 +59,8 @@ public record Distribution(Path home) {
   void offerSqliteLibrary() {
     String processor = System.getProperty("os.arch", "").replace("amd64", "x86_64");
     Path folder = home.resolve("lib/org/sqlite/native/Linux").resolve(processor);
-    if (Files.isDirectory(folder) && !Files.exists(Path.of("/lib/ld-musl-" + processor + ".so.1"))) {
+    if (Files.isDirectory(folder)
+        && !Files.exists(Path.of("/lib/ld-musl-" + processor + ".so.1"))) {
       System.setProperty("org.sqlite.lib.path", folder.toString());
       System.setProperty("org.sqlite.lib.name", "libsqlitejdbc.so");
       // It would otherwise list all of /tmp, in search of copies that it left there.

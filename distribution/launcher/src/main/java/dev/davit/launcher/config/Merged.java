@@ -60,7 +60,9 @@ final class Merged {
     if (attribute.value().isFailed()) {
       return;
     }
-    if (isScalar(path)) {
+    if (attribute.name().contains(".")) {
+      diagnostics.error(attribute.range(), "There is no setting with a dot in its name.");
+    } else if (isScalar(path)) {
       values.put(path, attribute);
     } else if (isBlock(path)) {
       read(path, attribute, Value::asMap)

@@ -15,14 +15,22 @@ final class NomadSettings {
 
   private static final Map<String, Switch> SWITCHES =
       Map.of(
-          "tls.http", TLS,
-          "tls.rpc", TLS,
-          "tls.verify_https_client", TLS,
-          "tls.verify_server_hostname", TLS,
-          "audit.enabled", new Switch(false, "Davit keeps no audit log."),
-          "client.disable_remote_exec", new Switch(false, "Davit does not enforce this."),
-          "client.enabled", new Switch(true, "A Davit agent always runs tasks itself."),
-          "server.enabled", new Switch(true, "A Davit agent always takes and places jobs itself."));
+          "tls.http",
+          TLS,
+          "tls.rpc",
+          TLS,
+          "tls.verify_https_client",
+          TLS,
+          "tls.verify_server_hostname",
+          TLS,
+          "audit.enabled",
+          new Switch(false, "Davit keeps no audit log."),
+          "client.disable_remote_exec",
+          new Switch(false, "Davit does not enforce this."),
+          "client.enabled",
+          new Switch(true, "A Davit agent always runs tasks itself."),
+          "server.enabled",
+          new Switch(true, "A Davit agent always takes and places jobs itself."));
 
   private static final Map<String, String> REFUSED =
       Map.of(

@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads the kinds of value that settings have. Each throws {@link ValueException}. */
@@ -16,6 +18,9 @@ final class Readers {
   private static final List<String> LOG_LEVELS =
       List.of("TRACE", "DEBUG", "INFO", "WARN", "ERROR", "OFF");
   private static final int LAST_PORT = 65535;
+  private static final Pattern DURATION =
+      Pattern.compile("(?:Nh)?(?:Nm)?(?:Ns)?(?:Nms)?".replace("N", "(\\d{1,6}(?:\\.\\d+)?)"));
+  private static final List<Integer> UNIT_MILLIS = List.of(3_600_000, 60_000, 1000, 1);
 
   private Readers() {}
 
@@ -79,11 +84,16 @@ final class Readers {
   }
 
   static Duration duration(Value value) {
-    try {
-      return Duration.parse("PT" + value.asString());
-    } catch (RuntimeException _) {
-      throw new ValueException("It must be a duration.");
+    Matcher parts = DURATION.matcher(value.asString());
+    if (value.asString().isEmpty() || !parts.matches()) {
+      throw new ValueException("It must be a duration, such as \"90s\" or \"1h30m\".");
     }
+    double millis = 0;
+    for (int i = 0; i < UNIT_MILLIS.size(); i++) {
+      String amount = parts.group(i + 1);
+      millis += amount == null ? 0 : Double.parseDouble(amount) * UNIT_MILLIS.get(i);
+    }
+    return Duration.ofMillis(Math.round(millis));
   }
 
   /** Asks no name server. */
