@@ -6,6 +6,8 @@ import dev.davit.api.driver.LogTarget;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.store.AllocationStatus;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +23,16 @@ public interface LocalAllocation {
 
   /** Empty if the task's output is not collected, or not yet. */
   Optional<LogTarget> logs(String task);
+
+  /**
+   * A call into a plugin that is under way.
+   *
+   * @param task empty for an allocation hook
+   */
+  record Activity(String task, String plugin, String phase, String bundle, Instant began) {}
+
+  /** What its hooks and drivers are doing right now. */
+  List<Activity> activities();
 
   /** Returns once the driver has sent it. */
   void signal(String task, Signal signal) throws RefusedException, InterruptedException;

@@ -1,0 +1,158 @@
+package dev.davit.lifecycle.journal;
+
+import dev.davit.api.job.Job;
+import dev.davit.lifecycle.machine.AllocationState;
+import dev.davit.lifecycle.machine.Assignment;
+import dev.davit.store.Codec;
+import dev.davit.store.StoreException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One allocation's records: {@code ID/assignment}, {@code ID/state} and {@code ID/ledger/SCOPE}.
+ */
+public final class AllocationJournal {
+  private static final Logger LOG = LoggerFactory.getLogger(AllocationJournal.class);
+  private static final String ASSIGNMENT = "assignment";
+  private static final String STATE = "state";
+  private static final String LEDGER = "ledger/";
+
+  /** An allocation as the last agent left it. */
+  public record Entry(Assignment assignment, AllocationState state, Map<String, Ledger> ledgers) {}
+
+  /** All that the journal holds, with the ids of the allocations that could not be read. */
+  public record Contents(List<Entry> entries, Set<String> damaged) {}
+
+  private final Journal journal;
+  private final String id;
+  private boolean erased;
+
+  public AllocationJournal(Journal journal, String id) {
+    this.journal = journal;
+    this.id = id;
+  }
+
+  public void put(Assignment assignment) {
+    write(ASSIGNMENT, assignment);
+  }
+
+  public void put(AllocationState state) {
+    write(STATE, state);
+  }
+
+  public void put(String scope, Ledger ledger) {
+    write(LEDGER + scope, ledger);
+  }
+
+  private synchronized void write(String part, Record value) {
+    if (!erased) {
+      journal.put(id + "/" + part, value);
+    }
+  }
+
+  /** Runs some puts so that no transaction holds only a part of them. */
+  public synchronized void together(Runnable puts) {
+    synchronized (journal) {
+      puts.run();
+    }
+  }
+
+  public synchronized void erase(Collection<String> scopes) {
+    erased = true;
+    together(
+        () ->
+            Stream.concat(Stream.of(ASSIGNMENT, STATE), scopes.stream().map(LEDGER::concat))
+                .forEach(part -> journal.delete(id + "/" + part)));
+  }
+
+  public CompletableFuture<?> flush() {
+    return journal.flush();
+  }
+
+  /**
+   * Reads every allocation. A damaged one is reported and costs no other.
+   *
+   * @throws StoreException if a newer release wrote the journal
+   */
+  public static Contents load(Journal journal) {
+    Map<String, Map<String, byte[]>> byId = new TreeMap<>();
+    journal
+        .load()
+        .forEach(
+            (key, value) -> {
+              String[] parts = key.split("/", 2);
+              byId.computeIfAbsent(parts[0], _ -> new HashMap<>())
+                  .put(parts[parts.length - 1], value);
+            });
+    List<Entry> entries = new ArrayList<>();
+    Set<String> damaged = new TreeSet<>();
+    Map<Job, Job> jobs = new HashMap<>();
+    byId.forEach(
+        (id, parts) -> {
+          parts.values().forEach(AllocationJournal::refuseNewerFormat);
+          try {
+            entries.add(read(parts, jobs));
+          } catch (RuntimeException damage) {
+            LOG.error(
+                "The journal's record of allocation {} is damaged: {}", id, damage.toString());
+            damaged.add(id);
+            parts.keySet().forEach(part -> journal.delete(id + "/" + part));
+          }
+        });
+    return new Contents(entries, damaged);
+  }
+
+  private record Header(int format) {}
+
+  /** That is no damage, and treating it as such would end every task. */
+  private static void refuseNewerFormat(byte[] bytes) {
+    int format;
+    try {
+      format = Codec.decode(bytes, Header.class).format();
+    } catch (StoreException _) {
+      return;
+    }
+    if (format > Journal.FORMAT) {
+      throw new StoreException(
+          "the journal has format %d, from a newer Davit; this one reads up to %d"
+              .formatted(format, Journal.FORMAT),
+          null);
+    }
+  }
+
+  private static Entry read(Map<String, byte[]> parts, Map<Job, Job> jobs) {
+    Assignment assignment = decode(parts, ASSIGNMENT, Assignment.class);
+    AllocationState state = decode(parts, STATE, AllocationState.class);
+    Map<String, Ledger> ledgers = new HashMap<>();
+    for (String part : parts.keySet()) {
+      if (part.startsWith(LEDGER)) {
+        ledgers.put(part.substring(LEDGER.length()), decode(parts, part, Ledger.class));
+      }
+    }
+    // A record can be valid JSON and still lack what its runner needs.
+    assignment.group().tasks().forEach(task -> state.task(task.name()).status(List.of()));
+    var _ = state.work();
+    // The allocations of one job share one copy of it.
+    Job job = jobs.computeIfAbsent(assignment.job(), Function.identity());
+    return new Entry(assignment.withJob(job), state, ledgers);
+  }
+
+  private static <T> T decode(Map<String, byte[]> parts, String part, Class<T> type) {
+    byte[] bytes = parts.get(part);
+    if (bytes == null) {
+      throw new StoreException("it has no " + part, null);
+    }
+    return Codec.decode(bytes, type, Journal.FORMAT);
+  }
+}

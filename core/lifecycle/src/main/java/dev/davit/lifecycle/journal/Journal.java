@@ -1,0 +1,128 @@
+package dev.davit.lifecycle.journal;
+
+import dev.davit.lifecycle.plugins.Backoff;
+import dev.davit.lifecycle.plugins.Futures;
+import dev.davit.store.Codec;
+import dev.davit.store.LocalDatabase;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Records by key, written in the background. All that is waiting goes into one transaction, so a
+ * crash leaves what was put up to some moment, and a burst of tasks shares each fsync.
+ */
+public final class Journal implements AutoCloseable {
+  /** Of the records in this package and in {@code machine}. */
+  public static final int FORMAT = 1;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
+  private static final Duration LONGEST_CLOSE = Duration.ofSeconds(5);
+
+  private final LocalDatabase database;
+  private final Thread writer = Thread.ofPlatform().daemon().name("journal").unstarted(this::write);
+
+  /** An empty value is a deletion. */
+  private Map<String, Optional<Record>> waiting = new HashMap<>();
+
+  private CompletableFuture<Boolean> whenWaitingIsWritten = new CompletableFuture<>();
+  private CompletableFuture<Boolean> whenTakenIsWritten = CompletableFuture.completedFuture(true);
+  private boolean flushWanted;
+
+  private Journal(LocalDatabase database) {
+    this.database = database;
+  }
+
+  public static Journal on(LocalDatabase database) {
+    Journal journal = new Journal(database);
+    journal.writer.start();
+    return journal;
+  }
+
+  Map<String, byte[]> load() {
+    return database.load();
+  }
+
+  /** Takes effect with the next flush. The record must be immutable. */
+  synchronized void put(String key, Record value) {
+    waiting.put(key, Optional.of(value));
+  }
+
+  synchronized void delete(String key) {
+    waiting.put(key, Optional.empty());
+  }
+
+  /** Completes when all that was put before is on disk. It never fails; on a full disk it waits. */
+  public synchronized CompletableFuture<?> flush() {
+    if (waiting.isEmpty()) {
+      return whenTakenIsWritten;
+    }
+    flushWanted = true;
+    notifyAll();
+    return whenWaitingIsWritten;
+  }
+
+  private record Batch(Map<String, Optional<Record>> changes, CompletableFuture<Boolean> written) {}
+
+  private synchronized Batch take() throws InterruptedException {
+    while (!flushWanted) {
+      wait();
+    }
+    Batch batch = new Batch(waiting, whenWaitingIsWritten);
+    flushWanted = false;
+    waiting = new HashMap<>();
+    whenTakenIsWritten = whenWaitingIsWritten;
+    whenWaitingIsWritten = new CompletableFuture<>();
+    return batch;
+  }
+
+  private void write() {
+    try {
+      while (true) {
+        Batch batch = take();
+        writeUntilDone(batch.changes());
+        batch.written().complete(true);
+      }
+    } catch (InterruptedException _) {
+      LOG.debug("The journal is closed");
+    }
+  }
+
+  private void writeUntilDone(Map<String, Optional<Record>> changes) throws InterruptedException {
+    for (Backoff backoff = new Backoff(); ; backoff.pause()) {
+      try {
+        Map<String, byte[]> puts = new HashMap<>();
+        Set<String> deletes = new HashSet<>();
+        changes.forEach(
+            (key, value) ->
+                value.ifPresentOrElse(
+                    record -> puts.put(key, Codec.encode(record, FORMAT)), () -> deletes.add(key)));
+        database.write(puts, deletes);
+        return;
+      } catch (RuntimeException failure) {
+        if (backoff.isFresh()) {
+          LOG.error("No task can start until the journal can be written: {}", failure.toString());
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      Futures.await(flush(), LONGEST_CLOSE);
+      writer.interrupt();
+      var _ = writer.join(LONGEST_CLOSE);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    } finally {
+      database.close();
+    }
+  }
+}

@@ -1,0 +1,217 @@
+package dev.davit.lifecycle.node;
+
+import dev.davit.api.Node;
+import dev.davit.config.AgentConfig;
+import dev.davit.lifecycle.LocalAllocation;
+import dev.davit.lifecycle.LocalNode;
+import dev.davit.lifecycle.journal.AllocationJournal;
+import dev.davit.lifecycle.journal.Journal;
+import dev.davit.lifecycle.machine.Assignment;
+import dev.davit.lifecycle.machine.Input;
+import dev.davit.lifecycle.plugins.PluginHost;
+import dev.davit.lifecycle.plugins.Roster;
+import dev.davit.lifecycle.runner.AllocationRunner;
+import dev.davit.lifecycle.runner.Surroundings;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.NodeRecord;
+import dev.davit.store.State;
+import dev.davit.store.Stored;
+import dev.davit.store.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The node's allocations, each with its runner. */
+final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
+  private final AgentConfig config;
+  private final ThisNode node;
+  private final Surroundings around;
+  private final Map<String, AllocationRunner> runners = new ConcurrentHashMap<>();
+  private final Set<String> damaged = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable StoreLink link;
+
+  Runners(AgentConfig config, InstantSource clock, Roster roster, Journal journal)
+      throws IOException {
+    this.config = config;
+    this.node = new ThisNode(config, roster);
+    this.around =
+        new Surroundings(
+            node,
+            Machine.bootId(),
+            config.dataDir().resolve("alloc"),
+            Set.copyOf(config.client().requiredHooks()),
+            config.client().hostEnvironment(),
+            node::value,
+            clock,
+            roster,
+            journal,
+            this);
+  }
+
+  /** Takes up what the last agent left. */
+  void recover() {
+    AllocationJournal.Contents contents = AllocationJournal.load(around.journal());
+    damaged.addAll(contents.damaged());
+    for (AllocationJournal.Entry entry : contents.entries()) {
+      AllocationRunner runner = new AllocationRunner(entry, around);
+      runners.put(runner.id(), runner);
+      runner.post(new Input.Rebooted(around.bootId()));
+    }
+  }
+
+  /** Brings one allocation in line with the store. Called on one thread at a time. */
+  void follow(String id, State state) {
+    AllocationRunner runner = runners.get(id);
+    AllocationRecord record = state.get(Table.ALLOCATIONS, id).map(Stored::value).orElse(null);
+    if (record == null || !record.nodeId().equals(node.id())) {
+      if (runner != null) {
+        runner.remove();
+      }
+      return;
+    }
+    Assignment assignment = assignment(record, state);
+    if (runner == null) {
+      boolean wasHere = damaged.remove(id);
+      if (!wasHere && state.phaseOf(id).isTerminal()) {
+        return;
+      }
+      runner = AllocationRunner.of(assignment, around);
+      runners.put(id, runner);
+      if (wasHere || state.get(Table.STATUSES, id).isPresent()) {
+        // Its tasks may have run, so starting them afresh could run them twice.
+        runner.post(
+            new Input.SetupFailed("the node's record of this allocation is damaged or lost"));
+      }
+    }
+    boolean stop = record.desired() == AllocationRecord.Desired.STOP;
+    String reason = record.desiredReason().isEmpty() ? "No longer wanted" : record.desiredReason();
+    runner.confirm(
+        assignment, stop ? Optional.of(new Input.Kill(reason, false)) : Optional.empty());
+  }
+
+  private Assignment assignment(AllocationRecord record, State state) {
+    return new Assignment(
+        record.id(),
+        record.name(),
+        record.index(),
+        state.get(Table.JOB_VERSIONS, record.jobVersionKey()).orElseThrow().value().job(),
+        record.jobVersion(),
+        record.group(),
+        record.ports(),
+        record.cores(),
+        record.neededHooks(),
+        config.client().maxKillTimeout());
+  }
+
+  /** Makes room by removing allocations whose end the store knows of, oldest first. */
+  void collectGarbage(State state) {
+    List<AllocationRunner> staying =
+        runners.size() <= config.client().gcMaxAllocs()
+            ? List.of()
+            : runners.values().stream().filter(runner -> !runner.isLeaving()).toList();
+    staying.stream()
+        .flatMap(runner -> state.get(Table.STATUSES, runner.id()).stream())
+        .filter(status -> status.value().phase().isTerminal())
+        .sorted(Comparator.comparing(status -> status.value().modified()))
+        .limit(Math.max(0, staying.size() - config.client().gcMaxAllocs()))
+        .flatMap(status -> Stream.ofNullable(runners.get(status.value().allocationId())))
+        .forEach(AllocationRunner::remove);
+  }
+
+  Collection<AllocationRunner> all() {
+    return runners.values();
+  }
+
+  /** Empty while plugins are starting or stopping, when it would understate the node. */
+  Optional<NodeRecord> record() {
+    NodeRecord record = node.toRecord();
+    return around.roster().isOpen() ? Optional.of(record) : Optional.empty();
+  }
+
+  void setLink(@Nullable StoreLink link) {
+    this.link = link;
+  }
+
+  @Override
+  public void statusChanged(AllocationRunner runner) {
+    Optional.ofNullable(link).ifPresent(store -> store.report(runner));
+  }
+
+  @Override
+  public void pluginsChanged() {
+    Optional.ofNullable(link).ifPresent(StoreLink::reportNode);
+  }
+
+  @Override
+  public void removed(AllocationRunner runner) {
+    runners.remove(runner.id());
+  }
+
+  @Override
+  public String id() {
+    return node.id();
+  }
+
+  @Override
+  public Optional<LocalAllocation> allocation(String allocationId) {
+    return Optional.ofNullable(runners.get(allocationId)).map(AllocationRunner::controls);
+  }
+
+  @Override
+  public List<LocalAllocation> allocations() {
+    return runners.values().stream().map(AllocationRunner::controls).toList();
+  }
+
+  @Override
+  public Node node() {
+    return node;
+  }
+
+  @Override
+  public Map<String, String> options() {
+    return config.client().options();
+  }
+
+  @Override
+  public Path stateDirectory(String plugin) {
+    try {
+      return Files.createDirectories(
+          config.dataDir().resolve("plugins").resolve(plugin),
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  @Override
+  public InstantSource clock() {
+    return around.clock();
+  }
+
+  @Override
+  public boolean knowsAttempt(String attemptId) {
+    return runners.values().stream().anyMatch(runner -> runner.hasAttempt(attemptId));
+  }
+
+  @Override
+  public boolean knowsAllocation(String allocationId) {
+    return runners.containsKey(allocationId);
+  }
+
+  @Override
+  public List<User> usersOf(String plugin) {
+    return runners.values().stream().flatMap(runner -> runner.usersOf(plugin)).toList();
+  }
+}

@@ -1,0 +1,137 @@
+package dev.davit.lifecycle.node;
+
+import dev.davit.lifecycle.plugins.Backoff;
+import dev.davit.lifecycle.runner.AllocationRunner;
+import dev.davit.store.AllocationStatus;
+import dev.davit.store.Change;
+import dev.davit.store.NodeRecord;
+import dev.davit.store.State;
+import dev.davit.store.Store;
+import dev.davit.store.Table;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Follows what the store wants of this node, and writes back what is. */
+final class StoreLink implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(StoreLink.class);
+
+  /** Within what any store takes in one transaction. */
+  private static final int STATUSES_PER_WRITE = 50;
+
+  private final Store store;
+  private final Runners runners;
+  private final Set<AllocationRunner> unreported = new LinkedHashSet<>();
+  private final Thread reporter = Thread.ofVirtual().name("node reporter").unstarted(this::run);
+  private boolean nodeUnreported = true;
+  private boolean synchronised;
+  private Store.@Nullable Subscription subscription;
+
+  StoreLink(Store store, Runners runners) {
+    this.store = store;
+    this.runners = runners;
+  }
+
+  void open() {
+    runners.setLink(this);
+    runners.all().forEach(this::report);
+    subscription = store.watch(this::changed);
+    reporter.start();
+  }
+
+  @Override
+  public void close() {
+    runners.setLink(null);
+    Optional.ofNullable(subscription).ifPresent(Store.Subscription::close);
+    reporter.interrupt();
+  }
+
+  private void changed(Change change) {
+    Set<String> ids = new LinkedHashSet<>(change.keys(Table.ALLOCATIONS));
+    if (!synchronised) {
+      // What was deleted while the node was away shows in no change.
+      runners.all().forEach(runner -> ids.add(runner.id()));
+      synchronised = true;
+    }
+    for (String id : ids) {
+      try {
+        runners.follow(id, change.state());
+      } catch (RuntimeException failure) {
+        LOG.error("Allocation {} cannot be followed", id, failure);
+      }
+    }
+  }
+
+  synchronized void report(AllocationRunner runner) {
+    unreported.add(runner);
+    notifyAll();
+  }
+
+  synchronized void reportNode() {
+    nodeUnreported = true;
+    notifyAll();
+  }
+
+  private record Batch(boolean node, List<AllocationRunner> allocations) {}
+
+  private synchronized Batch take() throws InterruptedException {
+    while (!nodeUnreported && unreported.isEmpty()) {
+      wait();
+    }
+    Batch batch = new Batch(nodeUnreported, unreported.stream().limit(STATUSES_PER_WRITE).toList());
+    nodeUnreported = false;
+    batch.allocations().forEach(unreported::remove);
+    return batch;
+  }
+
+  private void run() {
+    try {
+      while (true) {
+        writeUntilDone(take());
+      }
+    } catch (InterruptedException _) {
+      LOG.debug("The node has stopped reporting");
+    }
+  }
+
+  private void writeUntilDone(Batch batch) throws InterruptedException {
+    for (Backoff backoff = new Backoff(); ; backoff.pause()) {
+      try {
+        write(batch);
+        return;
+      } catch (RuntimeException failure) {
+        if (backoff.isFresh() && !Thread.currentThread().isInterrupted()) {
+          LOG.warn("The node cannot report, and will retry: {}", failure.toString());
+        }
+      }
+    }
+  }
+
+  private void write(Batch batch) {
+    Optional<NodeRecord> node = batch.node() ? runners.record() : Optional.empty();
+    List<AllocationStatus> statuses =
+        batch.allocations().stream().flatMap(runner -> runner.durableStatus().stream()).toList();
+    store.write(
+        transaction -> {
+          node.ifPresent(record -> transaction.put(Table.NODES, record));
+          statuses.stream()
+              .filter(status -> fits(status, transaction.state()))
+              .forEach(status -> transaction.put(Table.STATUSES, status));
+          return true;
+        });
+    if (statuses.stream().anyMatch(status -> status.phase().isTerminal())) {
+      runners.collectGarbage(store.state());
+    }
+  }
+
+  /** A deleted allocation gets no status, and an end that was reported stands. */
+  private static boolean fits(AllocationStatus status, State state) {
+    AllocationStatus.Phase stored = state.phaseOf(status.allocationId());
+    return state.get(Table.ALLOCATIONS, status.allocationId()).isPresent()
+        && (!stored.isTerminal() || stored == status.phase());
+  }
+}

@@ -1,0 +1,44 @@
+package dev.davit.lifecycle.plugins;
+
+import dev.davit.api.Node;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the registry needs of the node that it serves. */
+public interface PluginHost {
+  Node node();
+
+  Map<String, String> options();
+
+  Path stateDirectory(String plugin);
+
+  InstantSource clock();
+
+  boolean knowsAttempt(String attemptId);
+
+  boolean knowsAllocation(String allocationId);
+
+  /** Everything that depends on a plugin of this name. */
+  List<User> usersOf(String plugin);
+
+  /** The set of plugins, or what one of them reports, has changed. */
+  void pluginsChanged();
+
+  /** The use of one plugin by a task or an allocation. */
+  interface User {
+    /** The unfinished tasks that it stands for, as {@code ALLOCATION/TASK}. */
+    Set<String> tasks();
+
+    /** Lets a newly started plugin take up the work. Does nothing if it already has. */
+    void resume(RunningPlugin plugin) throws PluginFailure, RetiredException, InterruptedException;
+
+    /** Tells the user's tasks that resuming failed, and is being retried. */
+    void report(PluginFailure failure);
+
+    /** Ends a trial, keeping what the new plugin saved or going back to the state before it. */
+    void concludeTrial(boolean passed);
+  }
+}

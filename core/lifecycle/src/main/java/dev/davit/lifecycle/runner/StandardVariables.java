@@ -1,0 +1,78 @@
+package dev.davit.lifecycle.runner;
+
+import dev.davit.api.AssignedPort;
+import dev.davit.api.Node;
+import dev.davit.api.job.Job;
+import dev.davit.api.job.Resources;
+import dev.davit.api.job.Task;
+import dev.davit.lifecycle.machine.Assignment;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** The {@code NOMAD_*} variables that follow from the job and its placement. */
+final class StandardVariables {
+  private StandardVariables() {}
+
+  static Map<String, String> of(Assignment allocation, Task task, Node node) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    BiConsumer<String, Object> set =
+        (name, value) -> variables.put("NOMAD_" + name, value.toString());
+    Job job = allocation.job();
+    set.accept("ALLOC_ID", allocation.id());
+    set.accept("SHORT_ALLOC_ID", allocation.id().substring(0, 8));
+    set.accept("ALLOC_NAME", allocation.name());
+    set.accept("ALLOC_INDEX", allocation.index());
+    set.accept("TASK_NAME", task.name());
+    set.accept("GROUP_NAME", allocation.groupName());
+    set.accept("JOB_ID", job.id());
+    set.accept("JOB_NAME", job.name());
+    set.accept("NAMESPACE", job.namespace());
+    set.accept("DC", node.datacenter());
+    set.accept("REGION", node.region());
+    resources(task.resources(), allocation.cores().getOrDefault(task.name(), List.of()), node, set);
+    allocation.ports().forEach(port -> port(port, task, set));
+    for (Map<String, String> meta : List.of(job.meta(), allocation.group().meta(), task.meta())) {
+      meta.forEach((key, value) -> set.accept("META_" + key.toUpperCase(Locale.ROOT), value));
+      meta.forEach((key, value) -> set.accept("META_" + key, value));
+    }
+    return variables;
+  }
+
+  private static void resources(
+      Resources resources, List<Integer> cores, Node node, BiConsumer<String, Object> set) {
+    set.accept("CPU_LIMIT", resources.cpuMhz());
+    if (!cores.isEmpty()) {
+      long mhzPerCore = Long.parseLong(node.attributes().getOrDefault("cpu.frequency", "0"));
+      set.accept("CPU_LIMIT", cores.size() * mhzPerCore);
+      set.accept("CPU_CORES", cores.stream().map(String::valueOf).collect(Collectors.joining(",")));
+    }
+    set.accept("MEMORY_LIMIT", resources.memoryMb());
+    if (resources.memoryMaxMb() > 0) {
+      set.accept("MEMORY_MAX_LIMIT", resources.memoryMaxMb());
+    }
+  }
+
+  private static void port(AssignedPort port, Task task, BiConsumer<String, Object> set) {
+    // Another task's own port is known by that task's name too.
+    String label =
+        port.task().filter(owner -> !owner.equals(task.name())).map(owner -> owner + "_").orElse("")
+            + port.name();
+    boolean v6 = port.address().contains(":");
+    String address = (v6 ? "[" + port.address() + "]" : port.address()) + ":" + port.port();
+    set.accept("IP_" + label, port.address());
+    set.accept("PORT_" + label, port.to());
+    set.accept("ADDR_" + label, address);
+    set.accept("HOST_PORT_" + label, port.port());
+    if (port.task().isPresent()) {
+      set.accept((v6 ? "IPv6_" : "IPv4_") + label, port.address());
+    } else {
+      set.accept("HOST_IP_" + label, port.address());
+      set.accept("HOST_ADDR_" + label, address);
+      set.accept("ALLOC_PORT_" + label, port.to());
+    }
+  }
+}
