@@ -91,7 +91,20 @@ public record AllocationRecord(
 
   private AllocationRecord with(long version, Desired wish, String reason, Lineage line) {
     return new AllocationRecord(
-        id, job, version, group, index, nodeId, wish, reason, ports, neededHooks, created,
-        evaluationId, resources, cores, line);
+        id,
+        job,
+        version,
+        group,
+        index,
+        nodeId,
+        wish,
+        reason,
+        ports,
+        neededHooks,
+        created,
+        evaluationId,
+        resources,
+        cores,
+        line);
   }
 }

@@ -7,10 +7,10 @@ import dev.davit.store.codec.Json;
  *
  * <p>A record, which need not be public, may hold other records, enums, text, booleans, {@code
  * int}, {@code long}, {@code double}, {@code Instant}, {@code Duration}, {@code Data}, any {@code
- * View} with a constructor from {@code Data}, and lists, sets, optionals and maps by text or enum of
- * all these. An unknown field is skipped. A null stays null. An absent field is read as zero,
- * false, or an empty text, collection, optional or {@code Data}; of any other type, as null. What is
- * decoded is immutable and keeps its order.
+ * View} with a constructor from {@code Data}, and lists, sets, optionals and maps by text or enum
+ * of all these. An unknown field is skipped. A null stays null. An absent field is read as zero,
+ * false, or an empty text, collection, optional or {@code Data}; of any other type, as null. What
+ * is decoded is immutable and keeps its order.
  */
 public final class Codec {
   private Codec() {}

@@ -10,7 +10,9 @@ public interface NodeUsage {
 
   boolean holdsPort(int port);
 
-  /** Whether the port is among the last to have been let go of, so that clients may still try it. */
+  /**
+   * Whether the port is among the last to have been let go of, so that clients may still try it.
+   */
   boolean justReleased(int port);
 
   /** What would be held with one more allocation. */

@@ -51,7 +51,11 @@ final class Demand {
         .or(
             () ->
                 check(
-                    "memory", "MB of memory", amounts.memoryMb(), used.memoryMb(), total.memoryMb()))
+                    "memory",
+                    "MB of memory",
+                    amounts.memoryMb(),
+                    used.memoryMb(),
+                    total.memoryMb()))
         .or(() -> check("disk", "MB of disk", amounts.diskMb(), used.diskMb(), total.diskMb()));
   }
 

@@ -30,7 +30,9 @@ final class Differences {
                 without(group.data(), List.of("count"))
                     .with(
                         "task",
-                        group.tasks().stream().map(task -> without(task.data(), List.of())).toList()));
+                        group.tasks().stream()
+                            .map(task -> without(task.data(), List.of()))
+                            .toList()));
   }
 
   private static Data without(Data block, List<String> more) {

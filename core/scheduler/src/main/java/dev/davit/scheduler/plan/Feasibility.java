@@ -51,7 +51,10 @@ final class Feasibility {
 
   /** A driver that is away for the moment is no reason to move a running allocation. */
   boolean mayStayOn(NodeRecord node, Claims claims) {
-    return location(node).or(() -> constraints(node)).or(() -> checkDistinct(node, claims)).isEmpty();
+    return location(node)
+        .or(() -> constraints(node))
+        .or(() -> checkDistinct(node, claims))
+        .isEmpty();
   }
 
   private Optional<Obstacle> location(NodeRecord node) {

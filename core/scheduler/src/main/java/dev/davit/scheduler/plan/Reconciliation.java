@@ -131,7 +131,8 @@ final class Reconciliation {
     if (group == null || allocation.index() >= group.count()) {
       return Optional.of("its job no longer needs it");
     }
-    Job before = state.get(Table.JOB_VERSIONS, allocation.jobVersionKey()).orElseThrow().value().job();
+    Job before =
+        state.get(Table.JOB_VERSIONS, allocation.jobVersionKey()).orElseThrow().value().job();
     if (Differences.reachTasks(before, job, group.name())) {
       return Optional.of("its job changed");
     }

@@ -34,7 +34,9 @@ import org.osgi.service.component.annotations.Reference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Plans requests for their callers, and on its own thread whatever a change or the time calls for. */
+/**
+ * Plans requests for their callers, and on its own thread whatever a change or the time calls for.
+ */
 @Component(service = Scheduler.class, immediate = true)
 public final class RunningScheduler implements Scheduler, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(RunningScheduler.class);

@@ -23,16 +23,26 @@ import tools.jackson.core.JsonToken;
 final class Decoder {
   private static final Map<Class<?>, Object> ABSENT =
       Map.of(
-          String.class, "",
-          boolean.class, false,
-          int.class, 0,
-          long.class, 0L,
-          double.class, 0.0,
-          Data.class, Data.EMPTY,
-          List.class, List.of(),
-          Set.class, Set.of(),
-          Map.class, Map.of(),
-          Optional.class, Optional.empty());
+          String.class,
+          "",
+          boolean.class,
+          false,
+          int.class,
+          0,
+          long.class,
+          0L,
+          double.class,
+          0.0,
+          Data.class,
+          Data.EMPTY,
+          List.class,
+          List.of(),
+          Set.class,
+          Set.of(),
+          Map.class,
+          Map.of(),
+          Optional.class,
+          Optional.empty());
 
   private Decoder() {}
 

@@ -14,36 +14,27 @@ import tools.jackson.core.JsonGenerator;
 final class Encoder {
   private Encoder() {}
 
-  // A pattern switch would cost some milliseconds of linking at start-up.
   static void write(JsonGenerator out, @Nullable Object value) {
-    if (value == null) {
-      out.writeNull();
-    } else if (value instanceof String text) {
-      out.writeString(text);
-    } else if (value instanceof Long || value instanceof Integer) {
-      out.writeNumber(((Number) value).longValue());
-    } else if (value instanceof Boolean flag) {
-      out.writeBoolean(flag);
-    } else if (value instanceof Double number) {
-      out.writeNumber(number);
-    } else if (value instanceof Enum<?> constant) {
-      out.writeString(constant.name());
-    } else if (value instanceof Instant || value instanceof Duration) {
-      out.writeString(value.toString());
-    } else if (value instanceof View view) {
-      write(out, view.data());
-    } else if (value instanceof Optional<?> optional) {
-      write(out, optional.orElse(null));
-    } else if (value instanceof Collection<?> items) {
-      out.writeStartArray();
-      for (Object item : items) {
-        write(out, item);
+    switch (value) {
+      case null -> out.writeNull();
+      case String text -> out.writeString(text);
+      case Long _, Integer _ -> out.writeNumber(((Number) value).longValue());
+      case Boolean flag -> out.writeBoolean(flag);
+      case Double number -> out.writeNumber(number);
+      case Enum<?> constant -> out.writeString(constant.name());
+      case Instant _, Duration _ -> out.writeString(value.toString());
+      case View view -> write(out, view.data());
+      case Optional<?> optional -> write(out, optional.orElse(null));
+      case Collection<?> items -> {
+        out.writeStartArray();
+        items.forEach(item -> write(out, item));
+        out.writeEndArray();
       }
-      out.writeEndArray();
-    } else {
-      out.writeStartObject();
-      writeFields(out, value);
-      out.writeEndObject();
+      default -> {
+        out.writeStartObject();
+        writeFields(out, value);
+        out.writeEndObject();
+      }
     }
   }
 

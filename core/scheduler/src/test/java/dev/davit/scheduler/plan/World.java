@@ -1,0 +1,133 @@
+package dev.davit.scheduler.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.davit.api.job.Job;
+import dev.davit.scheduler.Samples;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Desired;
+import dev.davit.store.AllocationStatus.Phase;
+import dev.davit.store.JobRecord;
+import dev.davit.store.State;
+import dev.davit.store.Stored;
+import dev.davit.store.Table;
+import dev.davit.store.Transaction;
+import dev.davit.store.internal.IndexedState;
+import dev.davit.store.kv.KeyValueStore;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+
+/** A state, a clock and a stand-in for the nodes, with no thread or disk. */
+final class World implements Transaction {
+  Instant now = Instant.parse("2026-01-01T00:00:00Z");
+  private final Random random = new Random(1);
+  private IndexedState state = IndexedState.empty(1);
+  private int writes;
+
+  static World withOneNode() {
+    World world = new World();
+    world.put(Table.NODES, Samples.node("n1", "r1"));
+    return world;
+  }
+
+  @Override
+  public State state() {
+    return state;
+  }
+
+  @Override
+  public <T> void put(Table<T> table, T record) {
+    String key = table.key().apply(record);
+    long revision = state.revision() + 1;
+    long created = state.get(table, key).map(Stored::createIndex).orElse(revision);
+    state = state.at(revision).with(table, key, new Stored<>(record, created, revision));
+    writes++;
+  }
+
+  @Override
+  public void delete(Table<?> table, String key) {
+    state = state.with(table, key, null);
+    writes++;
+  }
+
+  Planner planner() {
+    return new Planner(state, now, "europe", random);
+  }
+
+  Plan apply(Plan plan) {
+    writes = 0;
+    plan.applyTo(this);
+    assertThat(writes).isLessThanOrEqualTo(KeyValueStore.MAX_OPERATIONS);
+    return plan;
+  }
+
+  Plan settle(String id) {
+    Plan plan = apply(planner().reconcile(Samples.key(id)));
+    for (int rounds = 0; !plan.isFinished(); rounds++) {
+      assertThat(rounds).isLessThan(100);
+      plan = apply(planner().reconcile(Samples.key(id)));
+    }
+    return plan;
+  }
+
+  void register(Job job) {
+    apply(planner().register(job, Map.of("g", Map.of("t", Set.of("logs")))));
+    settle(job.id());
+  }
+
+  void stop(String id) {
+    apply(planner().stop(Samples.key(id)));
+    settle(id);
+  }
+
+  void purge(String id) {
+    apply(planner().purge(Samples.key(id)));
+    settle(id);
+  }
+
+  void report(AllocationRecord allocation, Phase phase) {
+    put(Table.STATUSES, Samples.status(allocation, phase, now));
+  }
+
+  /** Ends all that a job has, and plans for it. */
+  Plan end(String id, Phase phase) {
+    live(id).forEach(allocation -> report(allocation, phase));
+    return settle(id);
+  }
+
+  /** Ends what was asked to stop, and plans for the job. */
+  void obey(String id) {
+    live(id, Desired.STOP).forEach(allocation -> report(allocation, Phase.COMPLETE));
+    settle(id);
+  }
+
+  List<AllocationRecord> live(String id) {
+    return state.filedUnder(Table.ALLOCATIONS, Samples.key(id)).stream()
+        .map(Stored::value)
+        .filter(allocation -> !state.phaseOf(allocation.id()).isTerminal())
+        .sorted(Comparator.comparing(AllocationRecord::name))
+        .toList();
+  }
+
+  List<AllocationRecord> live(String id, Desired desired) {
+    return live(id).stream().filter(allocation -> allocation.desired() == desired).toList();
+  }
+
+  List<AllocationRecord> all(String id) {
+    return state.allocationsOf(Samples.key(id)).stream().map(Stored::value).toList();
+  }
+
+  JobRecord head(String id) {
+    return state.job(Samples.key(id)).orElseThrow().value();
+  }
+
+  List<String> reasons(String id) {
+    return state.unplaced(Samples.key(id)).values().stream()
+        .flatMap(unplaced -> unplaced.reasons().stream())
+        .toList();
+  }
+}

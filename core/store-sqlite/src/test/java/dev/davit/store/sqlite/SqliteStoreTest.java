@@ -1,0 +1,13 @@
+package dev.davit.store.sqlite;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqliteStoreTest extends KeyValueContract<SqliteStore> {
+  @TempDir Path folder;
+
+  @Override
+  protected SqliteStore open() {
+    return new SqliteStore(folder);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.davit.store.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.davit.api.AssignedPort;
+import dev.davit.api.data.Data;
+import dev.davit.api.job.Job;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Lineage;
+import dev.davit.store.AllocationRecord.Reschedule;
+import dev.davit.store.AllocationStatus;
+import dev.davit.store.Evaluation;
+import dev.davit.store.JobKey;
+import dev.davit.store.JobRecord;
+import dev.davit.store.JobVersion;
+import dev.davit.store.NodeRecord;
+import dev.davit.store.NodeRecord.Amounts;
+import dev.davit.store.Table;
+import dev.davit.store.TaskEvent;
+import dev.davit.store.TaskStatus;
+import dev.davit.store.Unplaced;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** A field's name is part of the format. A released fixture never changes: add another. */
+class StoredFormTest {
+  private static final Instant TIME = Instant.parse("2026-01-02T03:04:05.000000006Z");
+  private static final Duration SPAN = Duration.ofMillis(1500);
+  private static final JobKey JOB = new JobKey("default", "web");
+  private static final Amounts AMOUNTS = new Amounts(1, 2, 3);
+
+  @Test
+  void recordsAreWrittenInTheCurrentFormat() throws IOException {
+    assertThat(samples().stream().map(w -> w.row().path() + " " + new String(w.bytes(), UTF_8)))
+        .containsExactlyElementsOf(fixture(Write.FORMAT));
+  }
+
+  @Test
+  void formatOneIsRead() throws IOException {
+    List<Object> records =
+        fixture(1).stream()
+            .map(line -> line.split(" ", 2))
+            .map(line -> Write.decode(Row.at(line[0]), line[1].getBytes(UTF_8)))
+            .toList();
+    assertThat(records).isEqualTo(samples().stream().map(Write::record).toList());
+  }
+
+  @Test
+  void everyTableHasASample() {
+    assertThat(samples().stream().map(write -> write.row().table()).toList()).isEqualTo(Table.ALL);
+  }
+
+  private static List<String> fixture(int format) throws IOException {
+    try (InputStream in = StoredFormTest.class.getResourceAsStream("/format-" + format + ".txt")) {
+      return new String(in.readAllBytes(), UTF_8).lines().toList();
+    }
+  }
+
+  static List<Write> samples() {
+    Job job = new Job(Data.builder().put("namespace", "default").put("id", "web").build());
+    Unplaced unplaced =
+        new Unplaced(1, List.of("why"), Map.of("dc1", 2), Map.of("rule", 1), Map.of("cpu", 1));
+    Map<String, Set<String>> hooks = Map.of("t", Set.of("logs"));
+    TaskStatus task =
+        new TaskStatus(
+            TaskStatus.Phase.DEAD,
+            true,
+            1,
+            TIME,
+            null,
+            TIME,
+            List.of(new TaskEvent("Terminated", TIME, "Exit 1", true, Map.of("exit_code", "1"))),
+            9,
+            List.of(new TaskStatus.Timing("logs", "prestart", "bundle", TIME, SPAN)));
+    Draft draft = new Draft(IndexedState.empty(1));
+    draft.put(
+        Table.NODES,
+        new NodeRecord(
+            "n1",
+            "one",
+            "dc1",
+            "default",
+            "big",
+            "127.0.0.1",
+            Map.of("kernel.name", "linux"),
+            Map.of("rack", "r1"),
+            AMOUNTS,
+            Amounts.NONE,
+            4,
+            new NodeRecord.Ports(20000, 32000, Set.of(22)),
+            Map.of("raw_exec", new NodeRecord.PluginStatus(true, false, "off"))));
+    draft.put(Table.JOBS, new JobRecord(JOB, 1, 2, "e1", JobRecord.Status.RUNNING));
+    draft.put(
+        Table.EVALUATIONS,
+        new Evaluation("e1", JOB, 2, Evaluation.Trigger.JOB_REGISTER, TIME, Map.of("g", unplaced)));
+    draft.put(Table.JOB_VERSIONS, new JobVersion(job, 2, TIME, false, Map.of("g", hooks)));
+    draft.put(
+        Table.ALLOCATIONS,
+        new AllocationRecord(
+            "a1",
+            JOB,
+            2,
+            "g",
+            0,
+            "n1",
+            AllocationRecord.Desired.STOP,
+            "why",
+            List.of(AssignedPort.of("http", "127.0.0.1", 80).mappedTo(8080).ownedBy("t")),
+            hooks,
+            TIME,
+            "e1",
+            AMOUNTS,
+            Map.of("t", List.of(0)),
+            new Lineage("a0", "a2", List.of(new Reschedule(TIME, "a0", "n1", SPAN)), TIME)));
+    draft.put(
+        Table.STATUSES,
+        new AllocationStatus("a1", AllocationStatus.Phase.FAILED, "why", Map.of("t", task), TIME));
+    return List.copyOf(draft.writes().values());
+  }
+}
