@@ -22,5 +22,16 @@
       <artifactId>davit-hcl</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Provided, because bnd.bnd copies them into the bundle. -->
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

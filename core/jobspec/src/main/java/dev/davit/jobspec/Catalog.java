@@ -5,6 +5,16 @@ import dev.davit.api.job.Job;
 import dev.davit.hcl.Source;
 import java.io.IOException;
 import java.net.URL;
+import java.net.URLConnection;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipException;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.jobspec.plugin.Plugin;
+import dev.davit.jobspec.plugin.Plugins;
+import dev.davit.jobspec.plugin.DescriptorReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +26,13 @@ public final class Catalog {
   /** Where a bundle keeps its descriptor. */
   public static final String DESCRIPTOR = "META-INF/davit/plugins.hcl";
 
-  public static final Catalog EMPTY = new Catalog();
+  public static final Catalog EMPTY = new Catalog(List.of());
 
-  private Catalog() {}
+  private final Plugins plugins;
+
+  private Catalog(List<Plugin> plugins) {
+    this.plugins = Plugins.of(plugins);
+  }
 
   /**
    * The plugins of one descriptor.
@@ -26,43 +40,76 @@ public final class Catalog {
    * @throws IllegalArgumentException with all its mistakes, if it is wrong
    */
   public static Catalog of(Source descriptor) {
-    throw new UnsupportedOperationException();
+    Diagnostics diagnostics = new Diagnostics();
+    List<Plugin> plugins = new DescriptorReader(diagnostics).read(descriptor);
+    if (diagnostics.hasErrors()) {
+      throw new IllegalArgumentException(diagnostics.render());
+    }
+    return new Catalog(plugins);
   }
 
   /** The plugins of one descriptor. One that is wrong is an {@link IOException} too. */
   public static Catalog read(URL descriptor) throws IOException {
-    throw new UnsupportedOperationException();
+    URLConnection connection = descriptor.openConnection();
+    // A cached jar would stay open, and would hide a newer file of the same name.
+    connection.setUseCaches(false);
+    try (InputStream input = connection.getInputStream()) {
+      return read(descriptor.toString(), input);
+    }
+  }
+
+  private static Catalog read(String name, InputStream input) throws IOException {
+    try {
+      return of(Source.read(name, input));
+    } catch (IllegalArgumentException e) {
+      throw new IOException(e.getMessage(), e);
+    }
   }
 
   /** The plugins of some jar files. A jar with no descriptor adds nothing. */
   public static Catalog readJars(List<Path> jars) throws IOException {
-    throw new UnsupportedOperationException();
+    List<Catalog> catalogs = new ArrayList<>();
+    for (Path jar : jars) {
+      try (ZipFile zip = new ZipFile(jar.toFile())) {
+        ZipEntry entry = zip.getEntry(DESCRIPTOR);
+        if (entry != null) {
+          catalogs.add(read(jar + "!/" + DESCRIPTOR, zip.getInputStream(entry)));
+        }
+      } catch (ZipException e) {
+        throw new IOException(jar + " is not a whole jar file: " + e.getMessage(), e);
+      }
+    }
+    return merge(catalogs);
   }
 
   /** Of two drivers or two hooks with one name, the earlier counts. */
   public static Catalog merge(List<Catalog> catalogs) {
-    throw new UnsupportedOperationException();
+    return new Catalog(catalogs.stream().flatMap(catalog -> catalog.plugins.all().stream()).toList());
   }
 
   public List<PluginDescriptor> plugins() {
-    throw new UnsupportedOperationException();
+    return List.copyOf(plugins.all());
   }
 
   public Optional<PluginDescriptor> driver(String name) {
-    throw new UnsupportedOperationException();
+    return Optional.ofNullable(plugins.drivers().get(name));
   }
 
   public Optional<PluginDescriptor> hook(String name) {
-    throw new UnsupportedOperationException();
+    return Optional.ofNullable(plugins.hooks().get(name));
   }
 
   /** The driver of this name or else the hook, as a {@code plugin "NAME"} block means it. */
   public Optional<PluginDescriptor> plugin(String name) {
-    throw new UnsupportedOperationException();
+    return driver(name).or(() -> hook(name));
   }
 
   /** The names of the hooks without which each task of a group must not start, by task name. */
   public Map<String, Set<String>> hooksNeeded(Job job, Group group) {
-    throw new UnsupportedOperationException();
+    return plugins.hooksNeeded(job, group);
+  }
+
+  Plugins index() {
+    return plugins;
   }
 }

@@ -4,6 +4,15 @@ import dev.davit.api.job.Job;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Inputs;
 import dev.davit.hcl.Source;
+import dev.davit.api.data.Data;
+import dev.davit.hcl.Hcl;
+import dev.davit.jobspec.check.Validation;
+import dev.davit.jobspec.codec.Defaults;
+import dev.davit.jobspec.codec.HclDecoder;
+import dev.davit.jobspec.codec.JsonDecoder;
+import dev.davit.jobspec.codec.JsonEncoder;
+import dev.davit.jobspec.codec.Node;
+import dev.davit.jobspec.codec.Shorthands;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,22 +30,44 @@ public final class Jobs {
   /** Reads and validates a job, as submitting it does, and names all that nothing acts on. */
   public static Optional<Job> check(
       Source source, Inputs inputs, Catalog catalog, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    Optional<Node> job = decode(source, inputs, diagnostics);
+    job.ifPresent(node -> Validation.completeAndCheck(node, catalog.index(), diagnostics));
+    return data(job, diagnostics).map(Job::new);
   }
 
   /** Reads a job with its defaults, but does not validate it. */
   public static Optional<Job> read(Source source, Inputs inputs, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    Optional<Node> job = decode(source, inputs, diagnostics);
+    job.ifPresent(Defaults::canonicalize);
+    job.ifPresent(Defaults::settle);
+    return data(job, diagnostics).map(Job::new);
   }
 
   /** The answer of {@code /v1/jobs/parse}: Nomad's JSON, with or without defaults, unvalidated. */
   public static Optional<Map<String, @Nullable Object>> parse(
       Source source, Inputs inputs, boolean canonicalize, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    Optional<Node> job = decode(source, inputs, diagnostics);
+    if (canonicalize) {
+      job.ifPresent(Defaults::canonicalize);
+    }
+    return data(job, diagnostics).map(JsonEncoder::job);
   }
 
   /** Nomad's JSON as a fresh, mutable tree. The fields that a server sets hold zero values. */
   public static Map<String, @Nullable Object> toJson(Job job) {
-    throw new UnsupportedOperationException();
+    return JsonEncoder.job(job.data());
+  }
+
+  private static Optional<Node> decode(Source source, Inputs inputs, Diagnostics diagnostics) {
+    Optional<Node> job =
+        source.text().stripLeading().startsWith("{")
+            ? new JsonDecoder(diagnostics).job(source)
+            : Hcl.evaluate(source, inputs, diagnostics).flatMap(new HclDecoder(diagnostics)::job);
+    job.ifPresent(new Shorthands(diagnostics)::expand);
+    return job;
+  }
+
+  private static Optional<Data> data(Optional<Node> job, Diagnostics diagnostics) {
+    return diagnostics.hasErrors() ? Optional.empty() : job.map(Node::toData);
   }
 }

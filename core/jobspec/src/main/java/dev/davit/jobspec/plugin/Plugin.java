@@ -1,0 +1,71 @@
+package dev.davit.jobspec.plugin;
+
+import dev.davit.api.data.Data;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.EvaluatedBlock;
+import dev.davit.jobspec.PluginDescriptor;
+import dev.davit.jobspec.codec.OpaqueBody;
+import dev.davit.jobspec.codec.Places;
+import dev.davit.jobspec.plugin.Coercion.Mistake;
+import dev.davit.jobspec.plugin.Coercion.Stage;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code driver} or {@code hook} block of a descriptor.
+ *
+ * @param serves paths such as {@code task.template}
+ */
+public record Plugin(
+    String name,
+    boolean isDriver,
+    boolean always,
+    Set<String> serves,
+    @Nullable ConfigSchema configSchema,
+    @Nullable ConfigSchema settingsSchema)
+    implements PluginDescriptor {
+
+  @Override
+  public Data config(Data written) {
+    return coerce(configSchema, written, "config");
+  }
+
+  @Override
+  public Data settings(Data written) {
+    return coerce(settingsSchema, written, "settings");
+  }
+
+  @Override
+  public Data readSettings(EvaluatedBlock config, Diagnostics diagnostics) {
+    Places places = new Places();
+    Data written = new OpaqueBody(places, diagnostics).read(config, "config");
+    if (settingsSchema == null) {
+      return written;
+    }
+    Coercion coercion = new Coercion(Stage.PARTIAL);
+    Data settings = coercion.block(settingsSchema, written, "config");
+    for (Mistake mistake : coercion.mistakes()) {
+      diagnostics.error(places.find(mistake.path(), config.range()), "For " + this + ", " + mistake.message());
+    }
+    return settings;
+  }
+
+  private Data coerce(@Nullable ConfigSchema schema, Data written, String path) {
+    if (schema == null) {
+      return written;
+    }
+    Coercion coercion = new Coercion(Stage.FINAL);
+    Data result = coercion.block(schema, written, path);
+    if (!coercion.mistakes().isEmpty()) {
+      String all = coercion.mistakes().stream().map(Mistake::message).collect(Collectors.joining(" "));
+      throw new IllegalArgumentException("For " + this + ", " + all);
+    }
+    return result;
+  }
+
+  @Override
+  public String toString() {
+    return (isDriver ? "driver" : "hook") + " \"" + name + "\"";
+  }
+}
