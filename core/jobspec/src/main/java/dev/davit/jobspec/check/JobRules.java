@@ -35,6 +35,9 @@ final class JobRules {
   static void group(Node group, Report report) {
     name(group, "name", LONGEST_NAME, report);
     variables(group, "meta", report);
+    // Connect gives a gateway its task.
+    boolean gateway = group.blocks("service").stream().anyMatch(service -> service.block("connect").has("gateway"));
+    report.errorIf(!group.has("task") && !gateway, group, "task", "It needs at least one task.");
     FieldRules.uniqueNames(group.blocks("task"), "task", report);
     group.blocks("task").stream()
         .filter(task -> task.flag("leader"))

@@ -17,8 +17,8 @@ final class PolicyRules {
   static void group(Node job, Node group, Report report) {
     restart(group.block("restart"), report);
     group.blocks("reschedule").forEach(policy -> reschedule(policy, report));
-    if (job.text("type").equals(Job.BATCH) || job.text("type").equals(Job.SYSBATCH)) {
-      report.errorIf(job.text("type").equals(Job.BATCH) && group.has("update"), group, "update", "A batch job cannot have an update block.");
+    if (job.text("type").equals(Job.BATCH)) {
+      report.errorIf(group.has("update"), group, "update", "A batch job cannot have an update block.");
       report.errorIf(group.has("migrate"), group, "migrate", "A batch job cannot have a migrate block.");
     }
     for (Node update : group.blocks("update")) {
@@ -41,17 +41,18 @@ final class PolicyRules {
   }
 
   static void task(Node group, Node task, Report report) {
-    Node restart = task.block("restart");
-    if (!restart.toData().equals(group.block("restart").toData())) {
-      restart(restart, report);
-    }
     long deadline = group.block("update").number("progress_deadline");
     if (deadline > 0 && task.number("kill_timeout") > deadline) {
       report.error(task, "kill_timeout", "kill_timeout cannot be longer than update.progress_deadline, which is " + Durations.print(deadline) + ".");
     }
   }
 
+  /** For groups only: Nomad takes any numbers in a task's block, and real files rely on that. */
   private static void restart(Node restart, Report report) {
+    if (restart.number("interval") < SHORTEST_DELAY) {
+      report.error(restart, "interval", "restart.interval must be at least 5s.");
+      return;
+    }
     long attempts = restart.number("attempts");
     report.errorIf(attempts == 0 && restart.text("mode").equals("delay"), restart, "attempts",
         "With 0 attempts, restart.mode must be \"fail\".");

@@ -28,7 +28,7 @@ public final class Defaults {
     job.putIfAbsent("name", job.text("id"));
     job.putIfAbsent("type", Job.SERVICE);
     String type = job.text("type");
-    if (type.equals(Job.SERVICE) || isSystem(type)) {
+    if (isLongRunning(type)) {
       job.ensure("update");
     }
     job.blocks("group").forEach(group -> group(job, group, type));
@@ -69,11 +69,10 @@ public final class Defaults {
       SERVICE_RESCHEDULE.forEach(group.ensure("reschedule")::putIfAbsent);
     } else if (type.equals(Job.BATCH)) {
       BATCH_RESCHEDULE.forEach(group.ensure("reschedule")::putIfAbsent);
-    } else if (!isSystem(type)) {
+    } else if (!type.equals(Job.SYSTEM) && !type.equals(Job.SYSBATCH)) {
       group.ensure("reschedule");
     }
-    boolean longRunning = type.equals(Job.SERVICE) || type.equals(Job.SYSTEM);
-    (longRunning ? SERVICE_RESTART : BATCH_RESTART).forEach(group.ensure("restart")::putIfAbsent);
+    (isLongRunning(type) ? SERVICE_RESTART : BATCH_RESTART).forEach(group.ensure("restart")::putIfAbsent);
     String prefix = job.name() + "-" + group.name();
     group.blocks("service").forEach(service -> service(service, prefix));
     for (Node task : group.blocks("task")) {
@@ -138,7 +137,7 @@ public final class Defaults {
     }
   }
 
-  private static boolean isSystem(String type) {
-    return type.equals(Job.SYSTEM) || type.equals(Job.SYSBATCH);
+  private static boolean isLongRunning(String type) {
+    return type.equals(Job.SERVICE) || type.equals(Job.SYSTEM);
   }
 }

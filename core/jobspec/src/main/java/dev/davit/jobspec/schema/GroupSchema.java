@@ -56,7 +56,7 @@ public final class GroupSchema {
       duration("max_client_disconnect", "MaxClientDisconnect").nullable().warned().except(0L).advise(USE_DISCONNECT),
       flag("prevent_reschedule_on_lost", "PreventRescheduleOnLost").nullable().warned().except(false).advise(USE_DISCONNECT),
       blocks("hook", "Hooks", TaskSchema.HOOK),
-      blocks("task", "Tasks", TaskSchema.TASK).nonEmpty(),
+      blocks("task", "Tasks", TaskSchema.TASK),
       // Shorthands of the job file, which move into tasks as it is read.
       block("vault", "", CredentialSchema.VAULT),
       blocks("secret", "", CredentialSchema.SECRET));

@@ -46,7 +46,7 @@ public final class JobSchema {
       text("region", "Region").or("global"),
       text("namespace", "Namespace").or("default"),
       text("type", "Type").or("service").nonEmpty().oneOf("service", "batch", "system", "sysbatch").refused().except("batch"),
-      number("priority", "Priority").or(50).between(1, 100).warned().except(0L),
+      number("priority", "Priority").or(50).between(1, 100),
       flag("all_at_once", "AllAtOnce").warned(),
       texts("datacenters", "Datacenters"),
       text("node_pool", "NodePool"),

@@ -15,7 +15,7 @@ public final class PolicySchema {
   /** Its attempts and interval default by the type of job. */
   public static final Shape RESTART = new Shape(
       number("attempts", "Attempts").nullable(),
-      duration("interval", "Interval").nullable().atLeast(ofSeconds(5).toNanos()),
+      duration("interval", "Interval").nullable(),
       duration("delay", "Delay").or(ofSeconds(15)),
       text("mode", "Mode").or("fail").nonEmpty().oneOf("fail", "delay"),
       flag("render_templates", "RenderTemplates").or(false).warned());
