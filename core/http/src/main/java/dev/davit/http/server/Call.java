@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.davit.hcl.Limits;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.jetty.http.HttpHeader;
@@ -19,6 +20,9 @@ import org.eclipse.jetty.util.UrlEncoded;
 public final class Call {
   /** Clients send these for options that they leave off. */
   private static final Set<String> UNSET = Set.of("", "false", "0");
+
+  /** Most clients read no refusal until they have sent everything, so this much is let through. */
+  private static final long DRAINED_BYTES = 16L * Limits.FILE_BYTES;
 
   private final Request request;
   private final Response response;
@@ -96,7 +100,7 @@ public final class Call {
 
   /** Reads the body, refusing any field that is set but is not among {@code fields}. */
   public Body body(String... fields) {
-    if (request.getLength() <= Limits.FILE_BYTES) {
+    if (request.getLength() <= DRAINED_BYTES) {
       byte[] bytes = readBody();
       if (bytes.length <= Limits.FILE_BYTES) {
         return new Body(bytes, List.of(fields));
@@ -109,7 +113,12 @@ public final class Call {
 
   private byte[] readBody() {
     try {
-      return Content.Source.asInputStream(request).readNBytes(Limits.FILE_BYTES + 1);
+      InputStream body = Content.Source.asInputStream(request);
+      byte[] bytes = body.readNBytes(Limits.FILE_BYTES + 1);
+      if (bytes.length > Limits.FILE_BYTES) {
+        var _ = body.skip(DRAINED_BYTES);
+      }
+      return bytes;
     } catch (IOException _) {
       throw ApiException.badRequest("the body did not arrive in full");
     }

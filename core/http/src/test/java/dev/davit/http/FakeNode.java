@@ -1,0 +1,119 @@
+package dev.davit.http;
+
+import dev.davit.api.Allocation;
+import dev.davit.api.AssignedPort;
+import dev.davit.api.Signal;
+import dev.davit.api.driver.LogTarget;
+import dev.davit.api.driver.Usage;
+import dev.davit.api.files.Directory;
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Job;
+import dev.davit.lifecycle.LocalAllocation;
+import dev.davit.lifecycle.LocalNode;
+import dev.davit.lifecycle.RefusedException;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationStatus;
+import dev.davit.store.Store;
+import dev.davit.store.Table;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A node that has every allocation in the store, runs none, and notes what it is asked. */
+final class FakeNode implements LocalNode {
+  final List<String> requests = new CopyOnWriteArrayList<>();
+  volatile boolean running = true;
+  private final Store store;
+  private final Path folder;
+
+  FakeNode(Store store, Path folder) {
+    this.store = store;
+    this.folder = folder;
+  }
+
+  @Override
+  public String id() {
+    return "node-1";
+  }
+
+  @Override
+  public Optional<LocalAllocation> allocation(String id) {
+    return store.state().get(Table.ALLOCATIONS, id).map(found -> new Local(found.value()));
+  }
+
+  @Override
+  public List<LocalAllocation> allocations() {
+    return store.state().all(Table.ALLOCATIONS).stream()
+        .<LocalAllocation>map(found -> new Local(found.value()))
+        .toList();
+  }
+
+  private record Placed(
+      String id, String name, int index, Job job, Group group, List<AssignedPort> ports)
+      implements Allocation {}
+
+  private final class Local implements LocalAllocation {
+    private final AllocationRecord record;
+
+    Local(AllocationRecord record) {
+      this.record = record;
+    }
+
+    @Override
+    public Allocation allocation() {
+      Job job = store.state().latestVersion(record.job()).orElseThrow().value().job();
+      Group group = job.group(record.group()).orElseThrow();
+      return new Placed(record.id(), record.name(), record.index(), job, group, record.ports());
+    }
+
+    @Override
+    public Directory directory() {
+      return Directory.of(folder);
+    }
+
+    @Override
+    public Optional<LogTarget> logs(String task) {
+      return Optional.of(LogTarget.of("logs", task, 9, 9)).filter(_ -> running);
+    }
+
+    @Override
+    public void signal(String task, Signal signal) throws RefusedException {
+      note(signal + " " + task);
+    }
+
+    @Override
+    public void restart(String task) throws RefusedException {
+      note("restart " + task);
+    }
+
+    private void note(String request) throws RefusedException {
+      if (!running) {
+        throw new RefusedException("the task is not running");
+      }
+      requests.add(request);
+    }
+
+    @Override
+    public Map<String, Usage> usage() {
+      return Map.of("t", Usage.NONE.with(Usage.RSS, 3e10).with(Usage.CPU_PERCENT, 1.5));
+    }
+
+    @Override
+    public AllocationStatus status() {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void hurry() {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<Void> removed() {
+      throw new UnsupportedOperationException();
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.davit.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.davit.config.AgentConfig;
+import dev.davit.http.server.Route;
+import dev.davit.http.server.WebServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class JobRoutesTest extends ServedApi {
+  private Client.Answer parse(String meta) {
+    String file =
+        """
+        variable "who" { default = "nobody" }
+        job "j" {
+          meta { value = %s }
+          group "g" {
+            task "t" { driver = "fake" }
+          }
+        }
+        """
+            .formatted(meta);
+    return client.put(
+        "/v1/jobs/parse",
+        Client.JSON.writeValueAsString(
+            Map.of("JobHCL", file, "Canonicalize", true, "Variables", "who = \"ann\"")));
+  }
+
+  private List<String> ids(String path) {
+    return client.get(path).json().valueStream().map(it -> it.get("ID").asString()).toList();
+  }
+
+  @Test
+  void whatItParsesCanBeSubmitted() {
+    JsonNode job = parse("var.who").json();
+    assertThat(job.at("/Meta/value").asString()).isEqualTo("ann");
+    client.put("/v1/jobs", "{\"Job\":" + job + "}").json();
+    assertThat(client.get("/v1/job/j").json().at("/Meta/value").asString()).isEqualTo("ann");
+  }
+
+  @Test
+  void parsingNamesTheLineAndReadsNoFile() throws IOException {
+    parse("var.whom").isRefused(400, "input.hcl:3");
+    Path marker = Files.writeString(dataDir.resolve("marker"), "text");
+    parse("file(\"" + marker + "\")").isRefused(400, "file");
+  }
+
+  @Test
+  void aSubmittedJobIsEvaluatedAndPlaced() {
+    JsonNode receipt = client.send("POST", "/v1/jobs", job("a/b", "\"Count\": 5,")).json();
+    String evaluation = "/v1/evaluation/" + receipt.get("EvalID").asString();
+    JsonNode found = client.get(evaluation + "?related=true").json();
+    assertThat(found.get("Status").asString()).isEqualTo("complete");
+    assertThat(found.at("/FailedTGAllocs/g/DimensionExhausted/memory").asInt()).isEqualTo(1);
+    assertThat(ids(evaluation + "/allocations"))
+        .hasSize(3)
+        .isEqualTo(ids("/v1/job/a/b/allocations"));
+    assertThat(ids("/v1/job/a%2Fb/evaluations")).containsExactly(found.get("ID").asString());
+
+    JsonNode summary = client.get("/v1/job/a/b/summary").json().at("/Summary/g");
+    assertThat(summary.get("Starting").asInt()).isEqualTo(3);
+    assertThat(summary.get("Queued").asInt()).isEqualTo(2);
+    assertThat(client.get("/v1/job/a/b").json().get("JobModifyIndex"))
+        .isEqualTo(receipt.get("JobModifyIndex"));
+  }
+
+  @Test
+  void updatesStopsAndPurges() {
+    submit("j");
+    client.put("/v1/job/j", job("j", "\"Count\": 2,")).json();
+    assertThat(client.get("/v1/job/j").json().get("Version").asInt()).isEqualTo(1);
+    client.put("/v1/job/other", job("j", "")).isRefused(400, "\"other\"");
+
+    client.send("DELETE", "/v1/job/j?purge=false", "").json();
+    assertThat(client.get("/v1/job/j").json().get("Stop").asBoolean()).isTrue();
+    client.send("DELETE", "/v1/job/j?purge=true", "").json();
+    client.get("/v1/job/j").isRefused(404, "job not found");
+    client.send("DELETE", "/v1/job/j", "").isRefused(404, "job not found");
+    assertThat(ids("/v1/job/j/allocations")).isEmpty();
+
+    submit("j");
+    assertThat(client.get("/v1/job/j").json().get("Version").asInt()).isZero();
+  }
+
+  @Test
+  void aBadJobIsNamedAndNotStored() {
+    String bad = job("j", "\"Count\": \"many\",");
+    client.put("/v1/jobs", bad).isRefused(400, "Count");
+    assertThat(client.put("/v1/validate/job", bad).json().get("ValidationErrors")).isNotEmpty();
+    assertThat(client.put("/v1/validate/job", job("j", "")).json().get("Error").asString())
+        .isEmpty();
+    client.put("/v1/jobs", "{}").isRefused(400, "\"Job\"");
+    client
+        .put("/v1/jobs", "{\"EnforceIndex\": true," + job("j", "").substring(1))
+        .isRefused(400, "EnforceIndex");
+    client.put("/v1/jobs?region=mars", job("j", "")).isRefused(400, "mars");
+    client.put("/v1/jobs?namespace=a/b", job("j", "")).isRefused(400, "namespace");
+    assertThat(ids("/v1/jobs?namespace=*")).isEmpty();
+  }
+
+  @Test
+  void listsByNamespacePrefixAndPage() {
+    List.of("wéb", "web", "db")
+        .forEach(id -> client.put("/v1/jobs", job(id, "\"Count\":0,")).json());
+    client.put("/v1/jobs?namespace=other", job("worker", "")).json();
+    assertThat(ids("/v1/jobs?prefix=w")).containsExactly("web", "wéb");
+    assertThat(ids("/v1/jobs?prefix=w&namespace=*")).containsExactly("web", "wéb", "worker");
+    assertThat(ids("/v1/allocations")).isEmpty();
+    assertThat(ids("/v1/allocations?namespace=other")).hasSize(1);
+    client.get("/v1/job/worker").isRefused(404, "worker");
+
+    assertThat(ids("/v1/jobs?per_page=2")).containsExactly("db", "web");
+    String next = client.get("/v1/jobs?per_page=2").header("X-Nomad-NextToken");
+    assertThat(ids("/v1/jobs?per_page=2&next_token=" + next)).containsExactly("wéb");
+  }
+
+  @Test
+  void aBlockingQueryEndsWithAChangeItsWaitOrItsClient() throws IOException {
+    String query = "/v1/jobs?stale=&index=" + client.get("/v1/job/j").header("X-Nomad-Index");
+    CompletableFuture<Client.Answer> blocked = client.start("GET", query, "");
+    assertThat(ids(query + "&wait=50ms")).isEmpty();
+    assertThat(client.raw("GET " + query + " HTTP/1.1\nHost: localhost\n\n")).contains(" 200 ");
+    assertThat(blocked).isNotDone();
+    submit("j");
+    assertThat(blocked.join().json()).hasSize(1);
+    client.get(query + "&wait=soon").isRefused(400, "\"wait\"");
+  }
+
+  @Test
+  void everyRouteWantsTheToken() throws IOException {
+    try (WebServer guarded =
+        WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, true, 0), dataDir)) {
+      guarded.serve(routes.all());
+      for (Route route : routes.all()) {
+        new Client(guarded.address())
+            .send(route.method(), route.path().replaceAll("\\{.*}", "x"), "")
+            .isRefused(403, "Permission denied");
+      }
+    }
+  }
+}
