@@ -162,7 +162,8 @@ class WebServerTest {
     client.put("/echo", largest + " ").isRefused(413, "4 MiB");
     String head = "PUT /echo HTTP/1.1\nHost: localhost\n";
     assertThat(client.raw(head + "Content-Length: 9999999999\n\n")).contains(" 413 ");
-    String chunks = (Integer.toHexString(largest.length()) + "\n" + largest + "\n").repeat(4) + "0\n\n";
+    String chunks =
+        (Integer.toHexString(largest.length()) + "\n" + largest + "\n").repeat(4) + "0\n\n";
     assertThat(client.raw(head + "Transfer-Encoding: chunked\n\n" + chunks)).contains(" 413 ");
   }
 

@@ -2,24 +2,24 @@ package dev.davit.jobspec;
 
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
-import dev.davit.hcl.Source;
-import java.io.IOException;
-import java.net.URL;
-import java.net.URLConnection;
-import java.io.InputStream;
-import java.util.ArrayList;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipException;
 import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.Source;
+import dev.davit.jobspec.plugin.DescriptorReader;
 import dev.davit.jobspec.plugin.Plugin;
 import dev.davit.jobspec.plugin.Plugins;
-import dev.davit.jobspec.plugin.DescriptorReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLConnection;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 
 /** The drivers and hooks that some bundles describe. Immutable. */
 public final class Catalog {
@@ -84,7 +84,8 @@ public final class Catalog {
 
   /** Of two drivers or two hooks with one name, the earlier counts. */
   public static Catalog merge(List<Catalog> catalogs) {
-    return new Catalog(catalogs.stream().flatMap(catalog -> catalog.plugins.all().stream()).toList());
+    return new Catalog(
+        catalogs.stream().flatMap(catalog -> catalog.plugins.all().stream()).toList());
   }
 
   public List<PluginDescriptor> plugins() {

@@ -1,11 +1,11 @@
 package dev.davit.jobspec;
 
+import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
 import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.Hcl;
 import dev.davit.hcl.Inputs;
 import dev.davit.hcl.Source;
-import dev.davit.api.data.Data;
-import dev.davit.hcl.Hcl;
 import dev.davit.jobspec.check.Validation;
 import dev.davit.jobspec.codec.Defaults;
 import dev.davit.jobspec.codec.HclDecoder;

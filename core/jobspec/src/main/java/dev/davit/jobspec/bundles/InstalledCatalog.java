@@ -65,7 +65,8 @@ public final class InstalledCatalog implements CatalogSource {
   private Catalog rebuild() {
     List<Candidate> candidates = new ArrayList<>();
     for (Bundle bundle : context.getBundles()) {
-      candidates.add(new Candidate(bundle, bundle.getState() == Bundle.ACTIVE, bundle.getVersion()));
+      candidates.add(
+          new Candidate(bundle, bundle.getState() == Bundle.ACTIVE, bundle.getVersion()));
     }
     candidates.sort(PREFERRED);
     Map<String, Catalog> read = new HashMap<>();
@@ -76,7 +77,8 @@ public final class InstalledCatalog implements CatalogSource {
       String revision = bundle.getBundleId() + "@" + bundle.getLastModified();
       Catalog catalog = Objects.requireNonNullElseGet(byRevision.get(revision), () -> read(bundle));
       read.put(revision, catalog);
-      if (!catalog.plugins().isEmpty() && symbolicNames.add(Objects.toString(bundle.getSymbolicName(), revision))) {
+      if (!catalog.plugins().isEmpty()
+          && symbolicNames.add(Objects.toString(bundle.getSymbolicName(), revision))) {
         catalogs.add(catalog);
       }
     }
@@ -90,7 +92,8 @@ public final class InstalledCatalog implements CatalogSource {
       return descriptor == null ? Catalog.EMPTY : Catalog.read(descriptor);
     } catch (IOException | IllegalStateException e) {
       // The latter means that the bundle was uninstalled just now.
-      LOG.warn("Skipping the plugin descriptor of {}: {}", bundle.getSymbolicName(), e.getMessage());
+      LOG.warn(
+          "Skipping the plugin descriptor of {}: {}", bundle.getSymbolicName(), e.getMessage());
       return Catalog.EMPTY;
     }
   }

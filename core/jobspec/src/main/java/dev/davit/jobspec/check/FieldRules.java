@@ -27,7 +27,10 @@ final class FieldRules {
     Set<String> names = new HashSet<>();
     for (Node block : blocks) {
       if (!names.add(block.name())) {
-        report.error(block, "name", "There is already a " + kind + " named " + Report.quote(block.name()) + ".");
+        report.error(
+            block,
+            "name",
+            "There is already a " + kind + " named " + Report.quote(block.name()) + ".");
       }
     }
   }
@@ -35,8 +38,17 @@ final class FieldRules {
   static void oneOf(Node node, String prefix, String key, List<String> choices, Report report) {
     String value = node.text(key);
     if (!value.isEmpty() && !choices.contains(value)) {
-      report.error(node, key, prefix + key + " cannot be " + Report.quote(value) + ". It is one of: "
-          + String.join(", ", choices) + "." + Suggestions.didYouMean(value, choices));
+      report.error(
+          node,
+          key,
+          prefix
+              + key
+              + " cannot be "
+              + Report.quote(value)
+              + ". It is one of: "
+              + String.join(", ", choices)
+              + "."
+              + Suggestions.didYouMean(value, choices));
     }
   }
 
@@ -44,7 +56,12 @@ final class FieldRules {
     for (Field field : node.shape().fields()) {
       String key = field.name();
       if (field.mustNotBeEmpty() && (!node.has(key) || "".equals(node.get(key)))) {
-        report.error(node, key, field.kind().isNested() ? "It needs at least one " + key + "." : prefix + key + " must be set.");
+        report.error(
+            node,
+            key,
+            field.kind().isNested()
+                ? "It needs at least one " + key + "."
+                : prefix + key + " must be set.");
       } else if (node.get(key) instanceof Long number) {
         range(node, prefix, field, number, report);
       } else if (!field.choices().isEmpty()) {
@@ -62,8 +79,20 @@ final class FieldRules {
 
   private static void range(Node node, String prefix, Field field, long number, Report report) {
     if (number < field.min() || number > field.max()) {
-      String bound = number < field.min() ? "least " + print(field, field.min()) : "most " + print(field, field.max());
-      report.error(node, field.name(), prefix + field.name() + " must be at " + bound + ", but is " + print(field, number) + ".");
+      String bound =
+          number < field.min()
+              ? "least " + print(field, field.min())
+              : "most " + print(field, field.max());
+      report.error(
+          node,
+          field.name(),
+          prefix
+              + field.name()
+              + " must be at "
+              + bound
+              + ", but is "
+              + print(field, number)
+              + ".");
     }
   }
 

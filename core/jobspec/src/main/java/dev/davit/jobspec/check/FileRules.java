@@ -17,7 +17,11 @@ final class FileRules {
     Set<String> destinations = new HashSet<>();
     for (Node template : task.blocks("template")) {
       template(template, report);
-      report.errorIf(template.has("destination") && !destinations.add(template.text("destination")), template, "destination", "Another template has this destination.");
+      report.errorIf(
+          template.has("destination") && !destinations.add(template.text("destination")),
+          template,
+          "destination",
+          "Another template has this destination.");
     }
     for (Node artifact : task.blocks("artifact")) {
       confined(artifact, "artifact.", "destination", TASK_DEPTH, report);
@@ -35,34 +39,62 @@ final class FileRules {
     for (String key : List.of("access_mode", "attachment_mode")) {
       report.errorIf(csi && !volume.has(key), volume, key, "A CSI volume needs " + key + ".");
     }
-    report.errorIf(!csi && volume.has("mount_options"), volume, "mount_options", "Only a CSI volume can have mount_options.");
+    report.errorIf(
+        !csi && volume.has("mount_options"),
+        volume,
+        "mount_options",
+        "Only a CSI volume can have mount_options.");
   }
 
   private static void mount(Node group, Node mount, Report report) {
     List<String> volumes = group.blocks("volume").stream().map(Node::name).toList();
     String volume = mount.text("volume");
     if (!volume.isEmpty() && !volumes.contains(volume) && !group.isDoubtful("volume")) {
-      report.error(mount, "volume", "The group has no volume " + Report.quote(volume) + "." + Suggestions.didYouMean(volume, volumes));
+      report.error(
+          mount,
+          "volume",
+          "The group has no volume "
+              + Report.quote(volume)
+              + "."
+              + Suggestions.didYouMean(volume, volumes));
     }
   }
 
   private static void template(Node template, Report report) {
-    report.errorIf(!template.has("source") && !template.has("data"), template, "data", "A template needs data or a source.");
+    report.errorIf(
+        !template.has("source") && !template.has("data"),
+        template,
+        "data",
+        "A template needs data or a source.");
     confined(template, "template.", "destination", TASK_DEPTH, report);
-    report.errorIf(!template.text("perms").matches("0*[0-7]{0,4}"), template, "perms", "template.perms must be octal, such as \"0644\".");
-    report.errorIf(template.text("change_mode").equals("script") && !template.has("change_script"), template, "change_mode", "This change_mode needs a change_script block.");
+    report.errorIf(
+        !template.text("perms").matches("0*[0-7]{0,4}"),
+        template,
+        "perms",
+        "template.perms must be octal, such as \"0644\".");
+    report.errorIf(
+        template.text("change_mode").equals("script") && !template.has("change_script"),
+        template,
+        "change_mode",
+        "This change_mode needs a change_script block.");
     Node wait = template.block("wait");
-    report.errorIf(wait.has("max") && wait.number("min") > wait.number("max"), wait, "min", "template.wait.min cannot be more than max.");
+    report.errorIf(
+        wait.has("max") && wait.number("min") > wait.number("max"),
+        wait,
+        "min",
+        "template.wait.min cannot be more than max.");
   }
 
-  private static void confined(Node node, String prefix, String key, int startDepth, Report report) {
+  private static void confined(
+      Node node, String prefix, String key, int startDepth, Report report) {
     int depth = startDepth;
     for (String part : node.text(key).split("/", -1)) {
-      depth += switch (part) {
-        case "", "." -> 0;
-        case ".." -> -1;
-        default -> 1;
-      };
+      depth +=
+          switch (part) {
+            case "", "." -> 0;
+            case ".." -> -1;
+            default -> 1;
+          };
       if (depth < 0) {
         report.error(node, key, prefix + key + " leads out of the allocation's folder.");
         return;

@@ -25,7 +25,11 @@ final class JobRules {
     report.errorIf(job.text("id").contains(" "), job, "id", "id cannot contain a space.");
     plainName(job, "", "namespace", report);
     plainName(job, "", "node_pool", report);
-    report.errorIf(job.list("datacenters").contains(""), job, "datacenters", "A datacenter's name cannot be empty.");
+    report.errorIf(
+        job.list("datacenters").contains(""),
+        job,
+        "datacenters",
+        "A datacenter's name cannot be empty.");
     FieldRules.uniqueNames(job.blocks("group"), "group", report);
     variables(job, "meta", report);
     allocations(job, report);
@@ -36,7 +40,9 @@ final class JobRules {
     name(group, "name", LONGEST_NAME, report);
     variables(group, "meta", report);
     // Connect gives a gateway its task.
-    boolean gateway = group.blocks("service").stream().anyMatch(service -> service.block("connect").has("gateway"));
+    boolean gateway =
+        group.blocks("service").stream()
+            .anyMatch(service -> service.block("connect").has("gateway"));
     report.errorIf(!group.has("task") && !gateway, group, "task", "It needs at least one task.");
     FieldRules.uniqueNames(group.blocks("task"), "task", report);
     group.blocks("task").stream()
@@ -64,9 +70,15 @@ final class JobRules {
   static void variables(Node node, String key, Report report) {
     for (String name : node.map(key).keys()) {
       if (name.indexOf('\0') >= 0 || node.map(key).text(name).indexOf('\0') >= 0) {
-        report.error(node, key + "." + name, key + " " + Report.quote(name) + " cannot contain a NUL character.");
+        report.error(
+            node,
+            key + "." + name,
+            key + " " + Report.quote(name) + " cannot contain a NUL character.");
       } else if (key.equals("env") && (name.isEmpty() || name.contains("="))) {
-        report.error(node, key + "." + name, Report.quote(name) + " cannot be the name of an environment variable.");
+        report.error(
+            node,
+            key + "." + name,
+            Report.quote(name) + " cannot be the name of an environment variable.");
       }
     }
   }
@@ -76,7 +88,10 @@ final class JobRules {
     for (Node group : job.blocks("group")) {
       total += Math.clamp(group.number("count"), 0, Integer.MAX_VALUE);
       if (total > MOST_ALLOCATIONS) {
-        report.error(group, "count", "The counts of its groups add up to more than the limit of " + MOST_ALLOCATIONS + ".");
+        report.error(
+            group,
+            "count",
+            "The counts of its groups add up to more than the limit of " + MOST_ALLOCATIONS + ".");
         return;
       }
     }
@@ -85,14 +100,22 @@ final class JobRules {
   private static void launches(Node job, Report report) {
     boolean batch = job.text("type").equals(Job.BATCH) || job.text("type").equals(Job.SYSBATCH);
     for (String key : List.of("periodic", "parameterized")) {
-      report.errorIf(job.has(key) && !batch, job, key, "Only a batch or sysbatch job can be " + key + ".");
+      report.errorIf(
+          job.has(key) && !batch, job, key, "Only a batch or sysbatch job can be " + key + ".");
     }
     for (Node periodic : job.blocks("periodic")) {
-      report.errorIf(periodic.flag("enabled") && periodic.has("cron") == periodic.has("crons"), periodic, "crons", "periodic needs either cron or crons.");
+      report.errorIf(
+          periodic.flag("enabled") && periodic.has("cron") == periodic.has("crons"),
+          periodic,
+          "crons",
+          "periodic needs either cron or crons.");
     }
     for (Node block : job.blocks("parameterized")) {
-      boolean overlap = !Collections.disjoint(new HashSet<>(block.list("meta_required")), block.list("meta_optional"));
-      report.errorIf(overlap, block, "meta_optional", "A meta key cannot be both required and optional.");
+      boolean overlap =
+          !Collections.disjoint(
+              new HashSet<>(block.list("meta_required")), block.list("meta_optional"));
+      report.errorIf(
+          overlap, block, "meta_optional", "A meta key cannot be both required and optional.");
     }
   }
 }

@@ -8,7 +8,6 @@ import dev.davit.jobspec.plugin.Coercion;
 import dev.davit.jobspec.plugin.Plugin;
 import dev.davit.jobspec.plugin.Plugins;
 import java.util.LinkedHashMap;
-
 import java.util.Map;
 import java.util.Optional;
 
@@ -23,7 +22,8 @@ final class PluginRules {
   void job(Node job, Report report) {
     for (String key : job.map("meta").keys()) {
       if (key.startsWith(Plugins.HOOK_META)) {
-        report.error(job, "meta." + key, Report.quote(key) + " belongs in the meta of a group or a task.");
+        report.error(
+            job, "meta." + key, Report.quote(key) + " belongs in the meta of a group or a task.");
       }
     }
   }
@@ -39,16 +39,20 @@ final class PluginRules {
   void hooks(Node owner, Report report) {
     FieldRules.uniqueNames(owner.blocks("hook"), "hook", report);
     for (Node block : owner.blocks("hook")) {
-      find(plugins.hooks(), "hook", block.name(), block, "name", report).ifPresent(hook -> config(hook, block, report));
+      find(plugins.hooks(), "hook", block.name(), block, "name", report)
+          .ifPresent(hook -> config(hook, block, report));
     }
     Map<String, Data.Builder> configs = new LinkedHashMap<>();
     for (String key : owner.map("meta").keys()) {
       Optional<String> hook = Plugins.hookOfMetaKey(key);
       if (hook.isPresent()) {
         String setting = key.substring((Plugins.HOOK_META + hook.get() + ".").length());
-        configs.computeIfAbsent(hook.get(), _ -> Data.builder()).put(setting, owner.map("meta").get(key));
+        configs
+            .computeIfAbsent(hook.get(), _ -> Data.builder())
+            .put(setting, owner.map("meta").get(key));
       } else if (key.startsWith(Plugins.HOOK_META)) {
-        report.error(owner, "meta." + key, Report.quote(key) + " must have the form davit.hook.NAME.KEY.");
+        report.error(
+            owner, "meta." + key, Report.quote(key) + " must have the form davit.hook.NAME.KEY.");
       }
     }
     configs.forEach((name, config) -> metaConfig(owner, name, config.build(), report));
@@ -58,9 +62,13 @@ final class PluginRules {
     String path = "meta." + Plugins.HOOK_META + name;
     String firstKey = path + "." + config.keys().iterator().next();
     if (owner.blocks("hook").stream().anyMatch(block -> block.name().equals(name))) {
-      report.error(owner, firstKey, "The hook " + Report.quote(name) + " has both a block and meta keys. Keep one of them.");
+      report.error(
+          owner,
+          firstKey,
+          "The hook " + Report.quote(name) + " has both a block and meta keys. Keep one of them.");
     }
-    find(plugins.hooks(), "hook", name, owner, firstKey, report).ifPresent(hook -> check(hook, config, owner, path, report));
+    find(plugins.hooks(), "hook", name, owner, firstKey, report)
+        .ifPresent(hook -> check(hook, config, owner, path, report));
   }
 
   private static void config(Plugin plugin, Node owner, Report report) {
@@ -75,19 +83,23 @@ final class PluginRules {
     coercion.block(plugin.configSchema(), config, path);
     for (Coercion.Mistake mistake : coercion.mistakes()) {
       if (!(mistake.missing() && owner.isDoubtful(path))) {
-        report.add(Diagnostic.error(owner.range(mistake.path()), "For " + plugin + ", " + mistake.message()));
+        report.add(
+            Diagnostic.error(
+                owner.range(mistake.path()), "For " + plugin + ", " + mistake.message()));
       }
     }
   }
 
-  private static Optional<Plugin> find(Map<String, Plugin> known, String kind, String name, Node node, String key, Report report) {
+  private static Optional<Plugin> find(
+      Map<String, Plugin> known, String kind, String name, Node node, String key, Report report) {
     Plugin plugin = known.get(name);
     if (plugin == null) {
       String hint = Suggestions.didYouMean(name, known.keySet());
       if (hint.isEmpty() && !known.isEmpty()) {
         hint = " These are: " + String.join(", ", known.keySet()) + ".";
       }
-      report.error(node, key, "No " + kind + " named " + Report.quote(name) + " is installed." + hint);
+      report.error(
+          node, key, "No " + kind + " named " + Report.quote(name) + " is installed." + hint);
     }
     return Optional.ofNullable(plugin);
   }

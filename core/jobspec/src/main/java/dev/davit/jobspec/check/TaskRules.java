@@ -12,17 +12,49 @@ final class TaskRules {
   private static final int LONGEST_NAME = 200;
 
   private static final List<String> SIGNALS =
-      List.of("SIGHUP", "SIGINT", "SIGQUIT", "SIGILL", "SIGTRAP", "SIGABRT", "SIGIOT", "SIGBUS", "SIGFPE",
-          "SIGKILL", "SIGUSR1", "SIGSEGV", "SIGUSR2", "SIGPIPE", "SIGALRM", "SIGTERM", "SIGSTKFLT", "SIGCHLD", "SIGCONT",
-          "SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTTOU", "SIGURG", "SIGXCPU", "SIGXFSZ", "SIGVTALRM", "SIGPROF",
-          "SIGWINCH", "SIGIO", "SIGPWR", "SIGSYS");
+      List.of(
+          "SIGHUP",
+          "SIGINT",
+          "SIGQUIT",
+          "SIGILL",
+          "SIGTRAP",
+          "SIGABRT",
+          "SIGIOT",
+          "SIGBUS",
+          "SIGFPE",
+          "SIGKILL",
+          "SIGUSR1",
+          "SIGSEGV",
+          "SIGUSR2",
+          "SIGPIPE",
+          "SIGALRM",
+          "SIGTERM",
+          "SIGSTKFLT",
+          "SIGCHLD",
+          "SIGCONT",
+          "SIGSTOP",
+          "SIGTSTP",
+          "SIGTTIN",
+          "SIGTTOU",
+          "SIGURG",
+          "SIGXCPU",
+          "SIGXFSZ",
+          "SIGVTALRM",
+          "SIGPROF",
+          "SIGWINCH",
+          "SIGIO",
+          "SIGPWR",
+          "SIGSYS");
 
   private TaskRules() {}
 
   static void check(Node group, Node task, Report report) {
     String name = task.name();
     JobRules.name(task, "name", LONGEST_NAME, report);
-    report.errorIf(name.contains("/") || name.contains("\\") || List.of(".", "..", "alloc").contains(name), task, "name",
+    report.errorIf(
+        name.contains("/") || name.contains("\\") || List.of(".", "..", "alloc").contains(name),
+        task,
+        "name",
         "A task's name becomes its folder's, so it cannot have a slash or be \".\", \"..\" or \"alloc\".");
     JobRules.name(task, "user", LONGEST_NAME, report);
     JobRules.variables(task, "env", report);
@@ -41,7 +73,11 @@ final class TaskRules {
 
   private static void changeSignal(Node block, String key, Report report) {
     if (block.text("change_mode").equals("signal")) {
-      report.errorIf(block.text("change_signal").isEmpty(), block, "change_mode", key + ".change_signal must be set.");
+      report.errorIf(
+          block.text("change_signal").isEmpty(),
+          block,
+          "change_mode",
+          key + ".change_signal must be set.");
       signal(block, "change_signal", report);
     }
   }
@@ -49,14 +85,22 @@ final class TaskRules {
   private static void signal(Node node, String key, Report report) {
     String signal = node.text(key).toUpperCase(Locale.ROOT);
     if (!signal.isEmpty() && !SIGNALS.contains(signal) && !SIGNALS.contains("SIG" + signal)) {
-      report.error(node, key, key + " " + Report.quote(signal) + " is not the name of a signal." + Suggestions.didYouMean(signal, SIGNALS));
+      report.error(
+          node,
+          key,
+          key
+              + " "
+              + Report.quote(signal)
+              + " is not the name of a signal."
+              + Suggestions.didYouMean(signal, SIGNALS));
     }
   }
 
   private static void resources(Node resources, Report report) {
     boolean cpu = resources.number("cpu") != 0;
     boolean cores = resources.number("cores") != 0;
-    report.errorIf(cpu && cores, resources, "cores", "resources can have cpu or cores, but not both.");
+    report.errorIf(
+        cpu && cores, resources, "cores", "resources can have cpu or cores, but not both.");
     report.errorIf(!cpu && !cores, resources, "cpu", "resources.cpu must be at least 1.");
     if (resources.isDoubtful("memory")) {
       return;
@@ -64,16 +108,32 @@ final class TaskRules {
     long memory = resources.number("memory");
     long most = resources.number("memory_max");
     if (most > 0 && most < memory) {
-      report.error(resources, "memory_max", "resources.memory_max cannot be less than memory, which is " + memory + ".");
+      report.error(
+          resources,
+          "memory_max",
+          "resources.memory_max cannot be less than memory, which is " + memory + ".");
     }
-    report.errorIf(resources.has("secrets") && resources.number("secrets") > memory, resources, "secrets", "resources.secrets cannot be more than memory.");
+    report.errorIf(
+        resources.has("secrets") && resources.number("secrets") > memory,
+        resources,
+        "secrets",
+        "resources.secrets cannot be more than memory.");
   }
 
   private static void logs(Node group, Node logs, Report report) {
     long disk = group.block("ephemeral_disk").number("size");
     long needed = logs.number("max_files") * logs.number("max_file_size");
-    if (needed >= disk && !logs.flag("disabled") && !group.block("ephemeral_disk").isDoubtful("size")) {
-      report.error(logs, "max_files", "Its logs can take " + needed + " MB, so the group's ephemeral_disk.size must be more than that, but is " + disk + ".");
+    if (needed >= disk
+        && !logs.flag("disabled")
+        && !group.block("ephemeral_disk").isDoubtful("size")) {
+      report.error(
+          logs,
+          "max_files",
+          "Its logs can take "
+              + needed
+              + " MB, so the group's ephemeral_disk.size must be more than that, but is "
+              + disk
+              + ".");
     }
   }
 
@@ -81,7 +141,11 @@ final class TaskRules {
     FieldRules.uniqueNames(identities, "task identity", report);
     for (Node identity : identities) {
       JobRules.plainName(identity, "identity.", "name", report);
-      report.errorIf(identity.has("ttl") && CredentialSchema.isDefaultIdentity(identity.name()), identity, "ttl", "Only an identity with a name of its own can have a ttl.");
+      report.errorIf(
+          identity.has("ttl") && CredentialSchema.isDefaultIdentity(identity.name()),
+          identity,
+          "ttl",
+          "Only an identity with a name of its own can have a ttl.");
     }
   }
 }

@@ -27,7 +27,11 @@ final class UnservedFields {
 
   void check(Report report) {
     List<Node> groups = job.blocks("group");
-    walk(job, "job", groups.stream().flatMap(group -> group.blocks("task").stream()).toList(), report);
+    walk(
+        job,
+        "job",
+        groups.stream().flatMap(group -> group.blocks("task").stream()).toList(),
+        report);
     for (Node group : groups) {
       Report ofGroup = report.inside(group);
       walk(group, "group", group.blocks("task"), ofGroup);
@@ -46,11 +50,16 @@ final class UnservedFields {
       boolean unserved = field.unserved() != Unserved.ACCEPTED && !isServed(at, tasks);
       String name = at.substring(at.indexOf('.') + 1);
       if (unserved && isNewsworthy(field, node.get(field.name()))) {
-        String setting = node.get(field.name()) instanceof String text ? name + " = " + Report.quote(text) : name;
+        String setting =
+            node.get(field.name()) instanceof String text
+                ? name + " = " + Report.quote(text)
+                : name;
         say(report, node.range(field.name()), setting, field, field.unserved() == Unserved.REFUSED);
       }
       for (Node block : node.blocks(field.name())) {
-        boolean refused = field.unserved() == Unserved.REFUSED || field.attributesThatRefuse().stream().anyMatch(block::has);
+        boolean refused =
+            field.unserved() == Unserved.REFUSED
+                || field.attributesThatRefuse().stream().anyMatch(block::has);
         if (unserved && !isFilledIn(field, block)) {
           say(report, block.range(), "the " + name + " block", field, refused);
         }
@@ -70,7 +79,11 @@ final class UnservedFields {
   private boolean isServed(String path, List<Node> tasks) {
     return servedByHooks.contains(path)
         || (!tasks.isEmpty()
-            && tasks.stream().allMatch(task -> plugins.drivers().get(task.text("driver")) instanceof Plugin driver && driver.serves().contains(path)));
+            && tasks.stream()
+                .allMatch(
+                    task ->
+                        plugins.drivers().get(task.text("driver")) instanceof Plugin driver
+                            && driver.serves().contains(path)));
   }
 
   /** Whether a block is, in full, what a client that canonicalizes jobs would have added. */
@@ -78,10 +91,12 @@ final class UnservedFields {
     if (!field.isImplied() && !field.isInherited()) {
       return false;
     }
-    boolean heir = field.isInherited() && job.has(field.name()) && !job.block(field.name()).equals(block);
+    boolean heir =
+        field.isInherited() && job.has(field.name()) && !job.block(field.name()).equals(block);
     for (Field attribute : block.shape().fields()) {
       Object inherited = heir ? job.block(field.name()).get(attribute.name()) : null;
-      if (!Objects.equals(block.get(attribute.name()), inherited == null ? attribute.fallback() : inherited)) {
+      if (!Objects.equals(
+          block.get(attribute.name()), inherited == null ? attribute.fallback() : inherited)) {
         return false;
       }
     }
@@ -93,7 +108,8 @@ final class UnservedFields {
     String advice = field.advice().isEmpty() ? "" : " " + field.advice();
     report.add(
         refused
-            ? Diagnostic.error(range, start + ", and the job would run wrongly without it." + advice)
+            ? Diagnostic.error(
+                range, start + ", and the job would run wrongly without it." + advice)
             : Diagnostic.warning(range, start + ", so it has no effect." + advice));
   }
 }

@@ -12,12 +12,30 @@ import java.util.Map;
 
 /** Completes a job: first what depends on other fields, then the schema's plain defaults. */
 public final class Defaults {
-  private static final Map<String, Object> SERVICE_RESTART = Map.of("attempts", 2L, "interval", Duration.ofMinutes(30).toNanos());
-  private static final Map<String, Object> BATCH_RESTART = Map.of("attempts", 3L, "interval", Duration.ofDays(1).toNanos());
+  private static final Map<String, Object> SERVICE_RESTART =
+      Map.of("attempts", 2L, "interval", Duration.ofMinutes(30).toNanos());
+  private static final Map<String, Object> BATCH_RESTART =
+      Map.of("attempts", 3L, "interval", Duration.ofDays(1).toNanos());
   private static final Map<String, Object> SERVICE_RESCHEDULE =
-      Map.of("unlimited", true, "delay", Duration.ofSeconds(30).toNanos(), "delay_function", "exponential", "max_delay", Duration.ofHours(1).toNanos());
+      Map.of(
+          "unlimited",
+          true,
+          "delay",
+          Duration.ofSeconds(30).toNanos(),
+          "delay_function",
+          "exponential",
+          "max_delay",
+          Duration.ofHours(1).toNanos());
   private static final Map<String, Object> BATCH_RESCHEDULE =
-      Map.of("attempts", 1L, "interval", Duration.ofDays(1).toNanos(), "delay", Duration.ofSeconds(5).toNanos(), "delay_function", "constant");
+      Map.of(
+          "attempts",
+          1L,
+          "interval",
+          Duration.ofDays(1).toNanos(),
+          "delay",
+          Duration.ofSeconds(5).toNanos(),
+          "delay_function",
+          "constant");
   private static final List<String> CHECK_THRESHOLDS =
       List.of("success_before_passing", "failures_before_critical", "failures_before_warning");
 
@@ -51,7 +69,8 @@ public final class Defaults {
     for (Node group : job.blocks("group")) {
       for (Node task : group.blocks("task")) {
         String signal = task.text("kill_signal").toUpperCase(Locale.ROOT);
-        task.put("kill_signal", signal.isEmpty() || signal.startsWith("SIG") ? signal : "SIG" + signal);
+        task.put(
+            "kill_signal", signal.isEmpty() || signal.startsWith("SIG") ? signal : "SIG" + signal);
       }
     }
   }
@@ -72,7 +91,8 @@ public final class Defaults {
     } else if (!type.equals(Job.SYSTEM) && !type.equals(Job.SYSBATCH)) {
       group.ensure("reschedule");
     }
-    (isLongRunning(type) ? SERVICE_RESTART : BATCH_RESTART).forEach(group.ensure("restart")::putIfAbsent);
+    (isLongRunning(type) ? SERVICE_RESTART : BATCH_RESTART)
+        .forEach(group.ensure("restart")::putIfAbsent);
     String prefix = job.name() + "-" + group.name();
     group.blocks("service").forEach(service -> service(service, prefix));
     for (Node task : group.blocks("task")) {
@@ -87,7 +107,9 @@ public final class Defaults {
     for (Node check : service.blocks("check")) {
       check.putIfAbsent("on_update", service.text("on_update"));
       inherit(check, service, "check_restart");
-      check.blocks("check_restart").forEach(restart -> restart.putIfAbsent("grace", Duration.ofSeconds(1).toNanos()));
+      check
+          .blocks("check_restart")
+          .forEach(restart -> restart.putIfAbsent("grace", Duration.ofSeconds(1).toNanos()));
       CHECK_THRESHOLDS.forEach(key -> check.put(key, Math.max(0, check.number(key))));
     }
   }

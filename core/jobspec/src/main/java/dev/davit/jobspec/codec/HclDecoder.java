@@ -35,12 +35,17 @@ public final class HclDecoder {
 
   public Optional<Node> job(EvaluatedBlock file) {
     for (EvaluatedAttribute stray : file.attributes()) {
-      diagnostics.error(stray.range(), "\"" + stray.name() + "\" cannot be set outside the job block.");
+      diagnostics.error(
+          stray.range(), "\"" + stray.name() + "\" cannot be set outside the job block.");
     }
     for (EvaluatedBlock block : file.blocks()) {
       if (!block.type().equals("job")) {
-        diagnostics.error(block.range(), "A job file has no \"" + block.type() + "\" block at its top level."
-            + Suggestions.didYouMean(block.type(), TOP_LEVEL));
+        diagnostics.error(
+            block.range(),
+            "A job file has no \""
+                + block.type()
+                + "\" block at its top level."
+                + Suggestions.didYouMean(block.type(), TOP_LEVEL));
       }
     }
     List<EvaluatedBlock> jobs = file.blocks("job");
@@ -83,7 +88,8 @@ public final class HclDecoder {
 
   private boolean hasLabels(EvaluatedBlock block, int count) {
     if (block.labels().size() != count) {
-      String rule = count == 0 ? "takes no label." : "takes one label: " + block.type() + " \"NAME\" { ... }";
+      String rule =
+          count == 0 ? "takes no label." : "takes one label: " + block.type() + " \"NAME\" { ... }";
       diagnostics.error(block.range(), "This \"" + block.type() + "\" block " + rule);
     }
     return block.labels().size() == count;
@@ -100,7 +106,9 @@ public final class HclDecoder {
       if (field == null || !isWritable(field)) {
         unknown(node, block, attribute.name(), attribute.range());
       } else if (field.syntax() == Syntax.BLOCK) {
-        diagnostics.error(attribute.range(), "\"%1$s\" is a block. Write it with no \"=\": %1$s { ... }".formatted(field.name()));
+        diagnostics.error(
+            attribute.range(),
+            "\"%1$s\" is a block. Write it with no \"=\": %1$s { ... }".formatted(field.name()));
         node.doubt(field.name());
       } else if (!attribute.value().isNull()) {
         seen.add(field.name());
@@ -112,18 +120,23 @@ public final class HclDecoder {
       if (field == null || !isWritable(field)) {
         unknown(node, block, child.type(), child.range());
       } else if (field.syntax() == Syntax.ATTRIBUTE) {
-        diagnostics.error(child.range(), "\"%1$s\" is an attribute. Write it as: %1$s = ...".formatted(field.name()));
+        diagnostics.error(
+            child.range(),
+            "\"%1$s\" is an attribute. Write it as: %1$s = ...".formatted(field.name()));
         node.doubt(field.name());
       } else if (!seen.add(field.name()) && (field.kind() == Kind.BLOCK || field.kind().isMap())) {
-        diagnostics.error(child.range(), "This %s already has \"%s\", on line %d."
-            .formatted(block.type(), field.name(), node.range(field.name()).line()));
+        diagnostics.error(
+            child.range(),
+            "This %s already has \"%s\", on line %d."
+                .formatted(block.type(), field.name(), node.range(field.name()).line()));
       } else {
         nested(node, field, child);
       }
     }
     for (Field field : shape.fields()) {
       if (field.isRequired() && !seen.contains(field.name()) && !node.isDoubtful(field.name())) {
-        diagnostics.error(block.range(), "This " + block.type() + " block needs \"" + field.name() + "\".");
+        diagnostics.error(
+            block.range(), "This " + block.type() + " block needs \"" + field.name() + "\".");
         node.doubt(field.name());
       }
     }
@@ -154,7 +167,8 @@ public final class HclDecoder {
           .ifPresent(value -> map.put(entry.name(), value));
     }
     for (EvaluatedBlock stray : block.blocks()) {
-      diagnostics.error(stray.range(), "\"" + field.name() + "\" holds only attributes, not blocks.");
+      diagnostics.error(
+          stray.range(), "\"" + field.name() + "\" holds only attributes, not blocks.");
     }
     node.put(field.name(), map.build());
   }
@@ -169,7 +183,9 @@ public final class HclDecoder {
 
   private Optional<Object> convert(Kind kind, EvaluatedAttribute attribute) {
     try {
-      return attribute.value().isFailed() ? Optional.empty() : Optional.of(convert(kind, attribute.value()));
+      return attribute.value().isFailed()
+          ? Optional.empty()
+          : Optional.of(convert(kind, attribute.value()));
     } catch (ValueException e) {
       diagnostics.error(attribute.valueRange(), attribute.name() + ": " + e.getMessage());
       return Optional.empty();
@@ -181,7 +197,8 @@ public final class HclDecoder {
       case TEXT -> value.asString();
       case NUMBER -> value.asLong();
       case FLAG -> value.asBool();
-      case DURATION -> value instanceof Value.Numeric ? value.asLong() : Durations.parse(value.asString());
+      case DURATION ->
+          value instanceof Value.Numeric ? value.asLong() : Durations.parse(value.asString());
       case TEXTS -> value.asList().stream().map(Value::asString).toList();
       case NUMBERS -> value.asList().stream().map(Value::asLong).toList();
       case TEXT_MAP -> {
@@ -189,22 +206,30 @@ public final class HclDecoder {
         value.asMap().forEach((key, entry) -> map.put(key, entry.asString()));
         yield map.build();
       }
-      case TEXTS_MAP, OPAQUE, BLOCK, BLOCKS, KEYED_BLOCKS -> throw new IllegalStateException(kind + " is no attribute");
+      case TEXTS_MAP, OPAQUE, BLOCK, BLOCKS, KEYED_BLOCKS ->
+          throw new IllegalStateException(kind + " is no attribute");
     };
   }
 
   private void unknown(Node node, EvaluatedBlock block, String name, Range range) {
-    List<String> known = node.shape().fields().stream().filter(HclDecoder::isWritable).map(Field::name).toList();
+    List<String> known =
+        node.shape().fields().stream().filter(HclDecoder::isWritable).map(Field::name).toList();
     Suggestions.closest(name, known).ifPresent(node::doubt);
     String hint = Suggestions.didYouMean(name, known);
-    diagnostics.error(range, "\"%s\" is not known in this %s block.%s"
-        .formatted(name, block.type(), hint.isEmpty() ? whereItBelongs(name) : hint));
+    diagnostics.error(
+        range,
+        "\"%s\" is not known in this %s block.%s"
+            .formatted(name, block.type(), hint.isEmpty() ? whereItBelongs(name) : hint));
   }
 
   private static String whereItBelongs(String name) {
     String owners =
-        Stream.of(Map.entry("job", JobSchema.JOB), Map.entry("group", GroupSchema.GROUP), Map.entry("task", TaskSchema.TASK))
-            .filter(owner -> owner.getValue().find(name) instanceof Field field && isWritable(field))
+        Stream.of(
+                Map.entry("job", JobSchema.JOB),
+                Map.entry("group", GroupSchema.GROUP),
+                Map.entry("task", TaskSchema.TASK))
+            .filter(
+                owner -> owner.getValue().find(name) instanceof Field field && isWritable(field))
             .map(Map.Entry::getKey)
             .collect(Collectors.joining(" or "));
     return owners.isEmpty() ? "" : " Did you mean to put it in a " + owners + "?";

@@ -38,18 +38,23 @@ record Json(@Nullable Object value, Range range) {
   record Members(Map<String, Json> members) {}
 
   static Optional<Json> parse(Source source, Diagnostics diagnostics) {
-    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), source.text().toCharArray())) {
+    try (JsonParser parser =
+        FACTORY.createParser(ObjectReadContext.empty(), source.text().toCharArray())) {
       try {
         parser.nextToken();
         Json root = read(parser, source, offset(parser.currentTokenLocation(), source));
         if (parser.nextToken() == null) {
           return Optional.of(root);
         }
-        diagnostics.error(at(parser.currentTokenLocation(), source), "Text follows the end of the JSON.");
+        diagnostics.error(
+            at(parser.currentTokenLocation(), source), "Text follows the end of the JSON.");
       } catch (JacksonException e) {
         // What follows these words speaks of the parser's own options and state.
-        String reason = e.getOriginalMessage().split(" \\((start marker|for |not recog)|, from `|: enable ", 2)[0];
-        TokenStreamLocation location = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
+        String reason =
+            e.getOriginalMessage()
+                .split(" \\((start marker|for |not recog)|, from `|: enable ", 2)[0];
+        TokenStreamLocation location =
+            e.getLocation() == null ? parser.currentLocation() : e.getLocation();
         diagnostics.error(at(location, source), "This is not valid JSON. " + reason);
       } catch (ValueException | NumberFormatException e) {
         diagnostics.error(at(parser.currentTokenLocation(), source), "The number is too large.");

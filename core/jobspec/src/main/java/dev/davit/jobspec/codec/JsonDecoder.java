@@ -54,17 +54,19 @@ public final class JsonDecoder {
       node.markIncomplete();
     }
     Set<String> seen = new HashSet<>();
-    members(name, json).forEach(
-        (key, member) -> {
-          Field field = shape.findJson(key);
-          if (field == null) {
-            unknown(shape, key, member);
-          } else if (!seen.add(key.toLowerCase(Locale.ROOT))) {
-            diagnostics.error(member.range(), "\"" + key + "\" is given twice; case makes no difference.");
-          } else if (member.value() != null) {
-            field(node, field, key, member);
-          }
-        });
+    members(name, json)
+        .forEach(
+            (key, member) -> {
+              Field field = shape.findJson(key);
+              if (field == null) {
+                unknown(shape, key, member);
+              } else if (!seen.add(key.toLowerCase(Locale.ROOT))) {
+                diagnostics.error(
+                    member.range(), "\"" + key + "\" is given twice; case makes no difference.");
+              } else if (member.value() != null) {
+                field(node, field, key, member);
+              }
+            });
     return node;
   }
 
@@ -80,7 +82,8 @@ public final class JsonDecoder {
       return;
     }
     node.places().put(field.name(), json.range());
-    Object value = field.kind() == Kind.OPAQUE ? opaque(node, field, json) : value(field.kind(), key, json);
+    Object value =
+        field.kind() == Kind.OPAQUE ? opaque(node, field, json) : value(field.kind(), key, json);
     if (mistakes > before) {
       node.doubt(field.name());
     } else {
@@ -91,12 +94,13 @@ public final class JsonDecoder {
   private List<Node> blocks(Field field, String key, boolean alias, Json json) {
     List<Node> blocks = new ArrayList<>();
     if (field.kind() == Kind.KEYED_BLOCKS) {
-      members(key, json).forEach(
-          (label, member) -> {
-            Node block = node(field.shape(), key, member);
-            block.put("name", label);
-            blocks.add(block);
-          });
+      members(key, json)
+          .forEach(
+              (label, member) -> {
+                Node block = node(field.shape(), key, member);
+                block.put("name", label);
+                blocks.add(block);
+              });
     } else if (field.kind() == Kind.BLOCK || (alias && json.value() instanceof Json.Members)) {
       blocks.add(node(field.shape(), key, json));
     } else {
@@ -116,10 +120,12 @@ public final class JsonDecoder {
       case TEXT_MAP, TEXTS_MAP -> {
         Kind element = kind == Kind.TEXT_MAP ? Kind.TEXT : Kind.TEXTS;
         Data.Builder map = Data.builder();
-        members(key, json).forEach((name, member) -> map.put(name, value(element, key + "." + name, member)));
+        members(key, json)
+            .forEach((name, member) -> map.put(name, value(element, key + "." + name, member)));
         yield map.build();
       }
-      case OPAQUE, BLOCK, BLOCKS, KEYED_BLOCKS -> throw new IllegalStateException(kind + " is no plain value");
+      case OPAQUE, BLOCK, BLOCKS, KEYED_BLOCKS ->
+          throw new IllegalStateException(kind + " is no plain value");
     };
   }
 
@@ -173,7 +179,8 @@ public final class JsonDecoder {
 
   private void mismatch(String expected, String key, Json json) {
     mistakes++;
-    diagnostics.error(json.range(), key + ": Expected " + expected + ", but found " + json.describe() + ".");
+    diagnostics.error(
+        json.range(), key + ": Expected " + expected + ", but found " + json.describe() + ".");
   }
 
   /** Only a warning, since a newer client may send fields that this version has not heard of. */
@@ -182,9 +189,14 @@ public final class JsonDecoder {
       return;
     }
     if (!ServerFields.includes(shape, key)) {
-      List<String> known = shape.fields().stream().map(Field::json).filter(name -> !name.isEmpty()).toList();
-      diagnostics.warning(json.range(),
-          "The field \"" + key + "\" is not known and has no effect." + Suggestions.didYouMean(key, known));
+      List<String> known =
+          shape.fields().stream().map(Field::json).filter(name -> !name.isEmpty()).toList();
+      diagnostics.warning(
+          json.range(),
+          "The field \""
+              + key
+              + "\" is not known and has no effect."
+              + Suggestions.didYouMean(key, known));
     } else if (key.equalsIgnoreCase("Stop")) {
       diagnostics.warning(json.range(), "\"Stop\" has no effect: submitting a job starts it.");
     }

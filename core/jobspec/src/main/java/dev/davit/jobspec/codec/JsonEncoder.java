@@ -47,7 +47,9 @@ public final class JsonEncoder {
       case BLOCKS -> list(field, owner.blocks(key));
       case KEYED_BLOCKS -> {
         Map<String, Object> keyed = new LinkedHashMap<>();
-        owner.blocks(key).forEach(block -> keyed.put(block.text("name"), object(field.shape(), block)));
+        owner
+            .blocks(key)
+            .forEach(block -> keyed.put(block.text("name"), object(field.shape(), block)));
         yield keyed;
       }
     };
@@ -72,12 +74,17 @@ public final class JsonEncoder {
   }
 
   private static void ports(Map<String, @Nullable Object> json, Field field, List<Data> ports) {
-    json.put(field.jsonAlias(), list(field, ports.stream().filter(port -> port.number("static") > 0).toList()));
-    json.put(field.json(), list(field, ports.stream().filter(port -> port.number("static") <= 0).toList()));
+    json.put(
+        field.jsonAlias(),
+        list(field, ports.stream().filter(port -> port.number("static") > 0).toList()));
+    json.put(
+        field.json(),
+        list(field, ports.stream().filter(port -> port.number("static") <= 0).toList()));
   }
 
   private static void identities(Map<String, @Nullable Object> json, Field field, List<Data> all) {
-    boolean hasDefault = !all.isEmpty() && CredentialSchema.isDefaultIdentity(all.getFirst().text("name"));
+    boolean hasDefault =
+        !all.isEmpty() && CredentialSchema.isDefaultIdentity(all.getFirst().text("name"));
     json.put(field.jsonAlias(), hasDefault ? object(field.shape(), all.getFirst()) : null);
     json.put(field.json(), list(field, all.subList(hasDefault ? 1 : 0, all.size())));
   }

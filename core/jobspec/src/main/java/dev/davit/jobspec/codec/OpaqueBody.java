@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a body that has no schema here, such as a driver's config, into the form Nomad gives it. */
+/**
+ * Reads a body that has no schema here, such as a driver's config, into the form Nomad gives it.
+ */
 public final class OpaqueBody {
   private static final Pattern OBJECT_LITERAL = Pattern.compile("\\{(?!\\s*for\\s+[^\\s=:])");
 
@@ -40,7 +42,8 @@ public final class OpaqueBody {
       List<Data> siblings = nested.computeIfAbsent(child.type(), _ -> new ArrayList<>());
       String key = path + "." + child.type();
       if (block.attribute(child.type()).isPresent()) {
-        diagnostics.warning(child.range(), "This block replaces the attribute \"" + child.type() + "\".");
+        diagnostics.warning(
+            child.range(), "This block replaces the attribute \"" + child.type() + "\".");
       }
       if (siblings.isEmpty()) {
         places.put(key, child.range());
@@ -66,7 +69,8 @@ public final class OpaqueBody {
     try {
       Object value = plain(attribute.value());
       // Nomad takes `a = { ... }` for the block `a { ... }`, but leaves a computed map alone.
-      return value instanceof Data && OBJECT_LITERAL.matcher(attribute.valueRange().text()).lookingAt()
+      return value instanceof Data
+              && OBJECT_LITERAL.matcher(attribute.valueRange().text()).lookingAt()
           ? List.of(value)
           : value;
     } catch (ValueException e) {
@@ -109,6 +113,8 @@ public final class OpaqueBody {
     if (Math.abs(approximate) < 0x1p53) {
       return (long) approximate;
     }
-    return number.toBigInteger().bitLength() < Long.SIZE ? (Object) number.longValue() : approximate;
+    return number.toBigInteger().bitLength() < Long.SIZE
+        ? (Object) number.longValue()
+        : approximate;
   }
 }

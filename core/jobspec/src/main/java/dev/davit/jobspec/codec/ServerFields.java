@@ -10,11 +10,20 @@ import org.jspecify.annotations.Nullable;
 /** The fields of Nomad's JSON that record what became of a job, and are no part of it. */
 final class ServerFields {
   private static final List<String> TEXTS =
-      List.of("Status", "StatusDescription", "ParentID", "NomadTokenID", "ConsulNamespace", "VaultNamespace");
+      List.of(
+          "Status",
+          "StatusDescription",
+          "ParentID",
+          "NomadTokenID",
+          "ConsulNamespace",
+          "VaultNamespace");
   private static final List<String> FLAGS = List.of("Stop", "Stable", "Dispatched");
-  private static final List<String> NUMBERS = List.of("Version", "CreateIndex", "ModifyIndex", "JobModifyIndex");
-  private static final List<String> NULLS = List.of("SubmitTime", "Payload", "DispatchIdempotencyToken", "VersionTag");
-  private static final List<String> OF_SCALING = List.of("ID", "Namespace", "Target", "CreateIndex", "ModifyIndex");
+  private static final List<String> NUMBERS =
+      List.of("Version", "CreateIndex", "ModifyIndex", "JobModifyIndex");
+  private static final List<String> NULLS =
+      List.of("SubmitTime", "Payload", "DispatchIdempotencyToken", "VersionTag");
+  private static final List<String> OF_SCALING =
+      List.of("ID", "Namespace", "Target", "CreateIndex", "ModifyIndex");
 
   private ServerFields() {}
 

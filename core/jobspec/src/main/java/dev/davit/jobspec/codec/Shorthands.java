@@ -26,7 +26,8 @@ public final class Shorthands {
       List.of("version", "semver", "regexp", "set_contains", "distinct_hosts", "distinct_property");
 
   private static final List<String> AFFINITY_OPERATORS =
-      List.of("version", "semver", "regexp", "set_contains", "set_contains_all", "set_contains_any");
+      List.of(
+          "version", "semver", "regexp", "set_contains", "set_contains_all", "set_contains_any");
 
   private final Diagnostics diagnostics;
   private long copiedCharacters;
@@ -55,7 +56,10 @@ public final class Shorthands {
     } else if (shape.equals(ResourceSchema.NETWORK)) {
       node.edit("port").sort(Comparator.comparing(port -> port.number("static") <= 0));
     } else if (shape.equals(TaskSchema.TASK) && node.has("identity")) {
-      node.edit("identity").sort(Comparator.comparing(identity -> !CredentialSchema.isDefaultIdentity(identity.name())));
+      node.edit("identity")
+          .sort(
+              Comparator.comparing(
+                  identity -> !CredentialSchema.isDefaultIdentity(identity.name())));
     } else if (shape.equals(PolicySchema.GROUP_SCALING)) {
       scalingType(node, "horizontal");
     } else if (shape.equals(PolicySchema.TASK_SCALING) && node.has("name")) {
@@ -78,7 +82,8 @@ public final class Shorthands {
     for (Node group : job.blocks("group")) {
       handDown(group, group.blocks("task"));
     }
-    handDown(job, job.blocks("group").stream().flatMap(group -> group.blocks("task").stream()).toList());
+    handDown(
+        job, job.blocks("group").stream().flatMap(group -> group.blocks("task").stream()).toList());
     if (isPlaceholder(job.block("update"))) {
       job.remove("update");
     }
@@ -95,7 +100,8 @@ public final class Shorthands {
       for (Node block : owner.blocks(key)) {
         copiedCharacters += (long) block.toData().toString().length() * tasks.size();
         if (copiedCharacters > Limits.FILE_BYTES) {
-          diagnostics.error(block.range(), "Copied into every task, this block makes the job too large.");
+          diagnostics.error(
+              block.range(), "Copied into every task, this block makes the job too large.");
           break;
         }
         for (Node task : tasks) {
@@ -113,7 +119,8 @@ public final class Shorthands {
       if (node.has(operator)) {
         String operand = operator.equals("distinct_property") ? "attribute" : "value";
         if (node.has(operand) && !node.text(operand).equals(node.text(operator))) {
-          diagnostics.warning(node.range(operand), "\"" + operator + "\" replaces this " + operand + ".");
+          diagnostics.warning(
+              node.range(operand), "\"" + operator + "\" replaces this " + operand + ".");
         }
         node.put("operator", operator);
         node.put(operand, node.text(operator));
@@ -127,14 +134,16 @@ public final class Shorthands {
     if (scaling.name().equals("cpu") || scaling.name().equals("mem")) {
       scalingType(scaling, "vertical_" + scaling.name());
     } else {
-      diagnostics.error(scaling.range(), "The label of a task's scaling block is \"cpu\" or \"mem\".");
+      diagnostics.error(
+          scaling.range(), "The label of a task's scaling block is \"cpu\" or \"mem\".");
     }
   }
 
   private void scalingType(Node scaling, String type) {
     scaling.putIfAbsent("type", type);
     if (!scaling.text("type").equals(type)) {
-      diagnostics.error(scaling.range("type"), "The type of this scaling block can only be \"" + type + "\".");
+      diagnostics.error(
+          scaling.range("type"), "The type of this scaling block can only be \"" + type + "\".");
     }
   }
 
@@ -143,7 +152,8 @@ public final class Shorthands {
     for (Node block : blocks) {
       Node replaced = byLabel.put(block.name(), block);
       if (replaced != null) {
-        diagnostics.warning(replaced.range(), "A later " + field.name() + " of the same name replaces this one.");
+        diagnostics.warning(
+            replaced.range(), "A later " + field.name() + " of the same name replaces this one.");
       }
     }
     blocks.clear();

@@ -58,18 +58,26 @@ public final class Coercion {
       }
     }
     Data.Builder result = Data.builder();
-    schema.attributes().forEach(
-        (key, attribute) -> {
-          require(attribute.required() && absent.contains(key), path + "." + key);
-          Object fallback = stage == Stage.PARTIAL ? null : attribute.fallback();
-          result.put(key, data.has(key) ? value(attribute.type(), data.get(key), path + "." + key) : fallback);
-        });
-    schema.blocks().forEach(
-        (key, block) -> {
-          boolean none = absent.contains(key) || List.of().equals(data.get(key));
-          require(block.required() && none, path + "." + key);
-          result.put(key, blocks(block, data.get(key), path + "." + key));
-        });
+    schema
+        .attributes()
+        .forEach(
+            (key, attribute) -> {
+              require(attribute.required() && absent.contains(key), path + "." + key);
+              Object fallback = stage == Stage.PARTIAL ? null : attribute.fallback();
+              result.put(
+                  key,
+                  data.has(key)
+                      ? value(attribute.type(), data.get(key), path + "." + key)
+                      : fallback);
+            });
+    schema
+        .blocks()
+        .forEach(
+            (key, block) -> {
+              boolean none = absent.contains(key) || List.of().equals(data.get(key));
+              require(block.required() && none, path + "." + key);
+              result.put(key, blocks(block, data.get(key), path + "." + key));
+            });
     return result.build();
   }
 
@@ -99,11 +107,15 @@ public final class Coercion {
       case Type.Simple simple -> simple == Type.Simple.ANY ? value : scalar(simple, value, path);
       case Type.ListOf(Type element) -> list(element, value, path);
       case Type.SetOf(Type element) ->
-          list(element, value, path) instanceof List<?> items ? new ArrayList<>(new LinkedHashSet<>(items)) : null;
+          list(element, value, path) instanceof List<?> items
+              ? new ArrayList<>(new LinkedHashSet<>(items))
+              : null;
       case Type.TupleOf(List<Type> elements) -> tuple(elements, value, path);
       case Type.MapOf(Type element) -> map(element, value, path);
       case Type.ObjectOf(Map<String, Type> attributes) ->
-          entries(value, path) instanceof Data data ? block(ConfigSchema.ofObject(attributes), data, path) : null;
+          entries(value, path) instanceof Data data
+              ? block(ConfigSchema.ofObject(attributes), data, path)
+              : null;
     };
   }
 
@@ -127,7 +139,8 @@ public final class Coercion {
 
   private @Nullable Object list(Type element, @Nullable Object value, String path) {
     boolean holdsBlocks = element instanceof Type.MapOf || element instanceof Type.ObjectOf;
-    if (!((holdsBlocks && value instanceof Data ? List.of(value) : value) instanceof List<?> items)) {
+    if (!((holdsBlocks && value instanceof Data ? List.of(value) : value)
+        instanceof List<?> items)) {
       return mismatch("a list", value, path);
     }
     List<@Nullable Object> result = new ArrayList<>();

@@ -54,30 +54,46 @@ public final class DescriptorReader {
       return true;
     }
     Range range = file.attribute("format").map(Attribute::range).orElse(source.range(0, 0));
-    diagnostics.error(range, "This version of Davit reads only descriptors with format = " + FORMAT + ".");
+    diagnostics.error(
+        range, "This version of Davit reads only descriptors with format = " + FORMAT + ".");
     return false;
   }
 
   private Plugin plugin(String name, Block block) {
     boolean driver = block.type().equals("driver");
     Body body = block.body();
-    allow(body, driver ? List.of("serves") : List.of("serves", "always"), List.of("config", "settings"));
+    allow(
+        body,
+        driver ? List.of("serves") : List.of("serves", "always"),
+        List.of("config", "settings"));
     if (!NAME.matcher(name).matches()) {
-      diagnostics.error(block.range(), "A plugin's name has only letters, digits, \"_\" and \"-\".");
+      diagnostics.error(
+          block.range(), "A plugin's name has only letters, digits, \"_\" and \"-\".");
     }
-    List<String> serves = value(body, "serves", list -> list.asList().stream().map(Value::asString).toList()).orElse(List.of());
+    List<String> serves =
+        value(body, "serves", list -> list.asList().stream().map(Value::asString).toList())
+            .orElse(List.of());
     for (String path : serves) {
       Range range = body.attribute("serves").orElseThrow().expression().range();
-      ServedPaths.mistake(path).ifPresent(why -> diagnostics.error(range, "\"" + path + "\" is no part of a job. " + why));
+      ServedPaths.mistake(path)
+          .ifPresent(
+              why -> diagnostics.error(range, "\"" + path + "\" is no part of a job. " + why));
     }
-    return new Plugin(name, driver, flag(body, "always"), Set.copyOf(serves), schema(body, "config"), schema(body, "settings"));
+    return new Plugin(
+        name,
+        driver,
+        flag(body, "always"),
+        Set.copyOf(serves),
+        schema(body, "config"),
+        schema(body, "settings"));
   }
 
   private @Nullable ConfigSchema schema(Body plugin, String type) {
     ConfigSchema schema = null;
     for (Block block : plugin.blocks(type)) {
       if (schema != null || !block.labels().isEmpty()) {
-        diagnostics.error(block.range(), "A plugin has at most one " + type + " block, with no label.");
+        diagnostics.error(
+            block.range(), "A plugin has at most one " + type + " block, with no label.");
       }
       schema = schema(block.body(), List.of());
     }
@@ -88,7 +104,8 @@ public final class DescriptorReader {
     allow(body, ownAttributes, List.of("attribute", "block"));
     Set<String> taken = new HashSet<>();
     Map<String, ConfigSchema.Attribute> attributes = new LinkedHashMap<>();
-    named(body, "attribute", taken).forEach((name, block) -> attributes.put(name, attribute(block)));
+    named(body, "attribute", taken)
+        .forEach((name, block) -> attributes.put(name, attribute(block)));
     Map<String, ConfigSchema.Block> blocks = new LinkedHashMap<>();
     named(body, "block", taken).forEach((name, block) -> blocks.put(name, nested(block.body())));
     return new ConfigSchema(attributes, blocks);
@@ -102,7 +119,10 @@ public final class DescriptorReader {
   private ConfigSchema.Attribute attribute(Block block) {
     Body body = block.body();
     allow(body, List.of("type", "required", "default"), List.of());
-    Type type = body.attribute("type").map(given -> Hcl.type(given.expression(), diagnostics)).orElse(Type.ANY);
+    Type type =
+        body.attribute("type")
+            .map(given -> Hcl.type(given.expression(), diagnostics))
+            .orElse(Type.ANY);
     Coercion coercion = new Coercion(Coercion.Stage.FINAL);
     Object fallback =
         value(body, "default", Function.identity())
@@ -151,7 +171,8 @@ public final class DescriptorReader {
 
   private void allow(String name, Range range, List<String> known) {
     if (!known.contains(name)) {
-      diagnostics.error(range, "\"" + name + "\" is not known here." + Suggestions.didYouMean(name, known));
+      diagnostics.error(
+          range, "\"" + name + "\" is not known here." + Suggestions.didYouMean(name, known));
     }
   }
 }

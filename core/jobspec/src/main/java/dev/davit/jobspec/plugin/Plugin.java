@@ -46,7 +46,8 @@ public record Plugin(
     Coercion coercion = new Coercion(Stage.PARTIAL);
     Data settings = coercion.block(settingsSchema, written, "config");
     for (Mistake mistake : coercion.mistakes()) {
-      diagnostics.error(places.find(mistake.path(), config.range()), "For " + this + ", " + mistake.message());
+      diagnostics.error(
+          places.find(mistake.path(), config.range()), "For " + this + ", " + mistake.message());
     }
     return settings;
   }
@@ -58,7 +59,8 @@ public record Plugin(
     Coercion coercion = new Coercion(Stage.FINAL);
     Data result = coercion.block(schema, written, path);
     if (!coercion.mistakes().isEmpty()) {
-      String all = coercion.mistakes().stream().map(Mistake::message).collect(Collectors.joining(" "));
+      String all =
+          coercion.mistakes().stream().map(Mistake::message).collect(Collectors.joining(" "));
       throw new IllegalArgumentException("For " + this + ", " + all);
     }
     return result;

@@ -46,7 +46,9 @@ public record Plugins(Map<String, Plugin> drivers, Map<String, Plugin> hooks) {
     for (Task task : group.tasks()) {
       Set<String> names = new TreeSet<>();
       for (Plugin hook : hooks.values()) {
-        if (hook.always() || hook.serves().stream().anyMatch(path -> ServedPaths.isUsed(path, job, group, task))) {
+        if (hook.always()
+            || hook.serves().stream()
+                .anyMatch(path -> ServedPaths.isUsed(path, job, group, task))) {
           names.add(hook.name());
         }
       }

@@ -30,10 +30,17 @@ final class ServedPaths {
     }
     List<Field> fields = scope.fields();
     for (String name : names.subList(1, names.size())) {
-      List<Field> known = fields.stream().filter(field -> !field.json().isEmpty() && !SCOPES.containsKey(field.name())).toList();
+      List<Field> known =
+          fields.stream()
+              .filter(field -> !field.json().isEmpty() && !SCOPES.containsKey(field.name()))
+              .toList();
       Optional<Field> found = known.stream().filter(field -> field.name().equals(name)).findFirst();
       if (found.isEmpty()) {
-        return Optional.of("There is no \"" + name + "\" there." + Suggestions.didYouMean(name, known.stream().map(Field::name).toList()));
+        return Optional.of(
+            "There is no \""
+                + name
+                + "\" there."
+                + Suggestions.didYouMean(name, known.stream().map(Field::name).toList()));
       }
       fields = found.get().kind().isNested() ? found.get().shape().fields() : List.of();
     }

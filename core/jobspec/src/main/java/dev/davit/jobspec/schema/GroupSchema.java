@@ -17,49 +17,70 @@ import dev.davit.jobspec.schema.Field.Syntax;
 public final class GroupSchema {
   private static final String USE_DISCONNECT = "The \"disconnect\" block has replaced it.";
 
-  private static final Field VOLUMES = keyedBlocks("volume", "Volumes",
-      label("Name"),
-      text("type", "Type").oneOf("host", "csi"),
-      text("source", "Source").nonEmpty(),
-      flag("read_only", "ReadOnly"),
-      flag("sticky", "Sticky"),
-      text("access_mode", "AccessMode"),
-      text("attachment_mode", "AttachmentMode"),
-      flag("per_alloc", "PerAlloc"),
-      block("mount_options", "MountOptions", text("fs_type", "FSType"), texts("mount_flags", "MountFlags")));
+  private static final Field VOLUMES =
+      keyedBlocks(
+          "volume",
+          "Volumes",
+          label("Name"),
+          text("type", "Type").oneOf("host", "csi"),
+          text("source", "Source").nonEmpty(),
+          flag("read_only", "ReadOnly"),
+          flag("sticky", "Sticky"),
+          text("access_mode", "AccessMode"),
+          text("attachment_mode", "AttachmentMode"),
+          flag("per_alloc", "PerAlloc"),
+          block(
+              "mount_options",
+              "MountOptions",
+              text("fs_type", "FSType"),
+              texts("mount_flags", "MountFlags")));
 
-  private static final Shape EPHEMERAL_DISK = new Shape(
-      number("size", "SizeMB").or(300).atLeast(10),
-      flag("sticky", "Sticky").warned(),
-      flag("migrate", "Migrate").warned());
+  private static final Shape EPHEMERAL_DISK =
+      new Shape(
+          number("size", "SizeMB").or(300).atLeast(10),
+          flag("sticky", "Sticky").warned(),
+          flag("migrate", "Migrate").warned());
 
-  public static final Shape GROUP = new Shape(
-      label("Name").nonEmpty(),
-      number("count", "Count").or(1).atLeast(0),
-      map("meta", "Meta").writtenAs(Syntax.EITHER).nullable(),
-      blocks("constraint", "Constraints", PlacementSchema.CONSTRAINT),
-      blocks("affinity", "Affinities", PlacementSchema.AFFINITY).warned(),
-      blocks("spread", "Spreads", PlacementSchema.SPREAD).warned(),
-      block("restart", "RestartPolicy", PolicySchema.RESTART).inherited(),
-      block("reschedule", "ReschedulePolicy", PolicySchema.RESCHEDULE).inherited(),
-      block("update", "Update", PolicySchema.UPDATE).inherited().warned(),
-      block("migrate", "Migrate", PolicySchema.MIGRATE).inherited().warned(),
-      block("disconnect", "Disconnect", PolicySchema.DISCONNECT).warned(),
-      block("scaling", "Scaling", PolicySchema.GROUP_SCALING).warned(),
-      block("ephemeral_disk", "EphemeralDisk", EPHEMERAL_DISK).implied(),
-      VOLUMES.refused(),
-      blocks("network", "Networks", ResourceSchema.NETWORK),
-      blocks("service", "Services", ServiceSchema.SERVICE).warned(),
-      block("consul", "Consul", CredentialSchema.CONSUL).warned(),
-      duration("shutdown_delay", "ShutdownDelay").nullable(),
-      duration("stop_after_client_disconnect", "StopAfterClientDisconnect").nullable().warned().except(0L).advise(USE_DISCONNECT),
-      duration("max_client_disconnect", "MaxClientDisconnect").nullable().warned().except(0L).advise(USE_DISCONNECT),
-      flag("prevent_reschedule_on_lost", "PreventRescheduleOnLost").nullable().warned().except(false).advise(USE_DISCONNECT),
-      blocks("hook", "Hooks", TaskSchema.HOOK),
-      blocks("task", "Tasks", TaskSchema.TASK),
-      // Shorthands of the job file, which move into tasks as it is read.
-      block("vault", "", CredentialSchema.VAULT),
-      blocks("secret", "", CredentialSchema.SECRET));
+  public static final Shape GROUP =
+      new Shape(
+          label("Name").nonEmpty(),
+          number("count", "Count").or(1).atLeast(0),
+          map("meta", "Meta").writtenAs(Syntax.EITHER).nullable(),
+          blocks("constraint", "Constraints", PlacementSchema.CONSTRAINT),
+          blocks("affinity", "Affinities", PlacementSchema.AFFINITY).warned(),
+          blocks("spread", "Spreads", PlacementSchema.SPREAD).warned(),
+          block("restart", "RestartPolicy", PolicySchema.RESTART).inherited(),
+          block("reschedule", "ReschedulePolicy", PolicySchema.RESCHEDULE).inherited(),
+          block("update", "Update", PolicySchema.UPDATE).inherited().warned(),
+          block("migrate", "Migrate", PolicySchema.MIGRATE).inherited().warned(),
+          block("disconnect", "Disconnect", PolicySchema.DISCONNECT).warned(),
+          block("scaling", "Scaling", PolicySchema.GROUP_SCALING).warned(),
+          block("ephemeral_disk", "EphemeralDisk", EPHEMERAL_DISK).implied(),
+          VOLUMES.refused(),
+          blocks("network", "Networks", ResourceSchema.NETWORK),
+          blocks("service", "Services", ServiceSchema.SERVICE).warned(),
+          block("consul", "Consul", CredentialSchema.CONSUL).warned(),
+          duration("shutdown_delay", "ShutdownDelay").nullable(),
+          duration("stop_after_client_disconnect", "StopAfterClientDisconnect")
+              .nullable()
+              .warned()
+              .except(0L)
+              .advise(USE_DISCONNECT),
+          duration("max_client_disconnect", "MaxClientDisconnect")
+              .nullable()
+              .warned()
+              .except(0L)
+              .advise(USE_DISCONNECT),
+          flag("prevent_reschedule_on_lost", "PreventRescheduleOnLost")
+              .nullable()
+              .warned()
+              .except(false)
+              .advise(USE_DISCONNECT),
+          blocks("hook", "Hooks", TaskSchema.HOOK),
+          blocks("task", "Tasks", TaskSchema.TASK),
+          // Shorthands of the job file, which move into tasks as it is read.
+          block("vault", "", CredentialSchema.VAULT),
+          blocks("secret", "", CredentialSchema.SECRET));
 
   private GroupSchema() {}
 }

@@ -15,46 +15,61 @@ import dev.davit.jobspec.schema.Field.Syntax;
 public final class ResourceSchema {
   private static final int HIGHEST_PORT = 65_535;
 
-  private static final Shape PORT = new Shape(
-      label("Label").nonEmpty(),
-      number("static", "Value").between(0, HIGHEST_PORT),
-      number("to", "To").between(-1, HIGHEST_PORT),
-      text("host_network", "HostNetwork").refused().except("default"),
-      flag("ignore_collision", "IgnoreCollision").warned());
+  private static final Shape PORT =
+      new Shape(
+          label("Label").nonEmpty(),
+          number("static", "Value").between(0, HIGHEST_PORT),
+          number("to", "To").between(-1, HIGHEST_PORT),
+          text("host_network", "HostNetwork").refused().except("default"),
+          flag("ignore_collision", "IgnoreCollision").warned());
 
-  public static final Shape NETWORK = new Shape(
-      text("mode", "Mode").refused().except("host"),
-      blocks("port", "DynamicPorts", PORT).alsoFrom("ReservedPorts"),
-      text("hostname", "Hostname").warned(),
-      block("dns", "DNS", texts("servers", "Servers"), texts("searches", "Searches"), texts("options", "Options")).refused(),
-      block("cni", "CNI", map("args", "Args").writtenAs(Syntax.ATTRIBUTE).nullable()).refused(),
-      number("mbits", "MBits").warned(),
-      text("device", "Device").warned(),
-      text("cidr", "CIDR").warned(),
-      text("ip", "IP").warned(),
-      blocks("reserved_ports", "", PORT).warned().advise("Write a \"port\" block with \"static\"."));
+  public static final Shape NETWORK =
+      new Shape(
+          text("mode", "Mode").refused().except("host"),
+          blocks("port", "DynamicPorts", PORT).alsoFrom("ReservedPorts"),
+          text("hostname", "Hostname").warned(),
+          block(
+                  "dns",
+                  "DNS",
+                  texts("servers", "Servers"),
+                  texts("searches", "Searches"),
+                  texts("options", "Options"))
+              .refused(),
+          block("cni", "CNI", map("args", "Args").writtenAs(Syntax.ATTRIBUTE).nullable()).refused(),
+          number("mbits", "MBits").warned(),
+          text("device", "Device").warned(),
+          text("cidr", "CIDR").warned(),
+          text("ip", "IP").warned(),
+          blocks("reserved_ports", "", PORT)
+              .warned()
+              .advise("Write a \"port\" block with \"static\"."));
 
-  private static final Shape DEVICE = new Shape(
-      label("Name").nonEmpty(),
-      number("count", "Count").or(1).atLeast(0),
-      blocks("constraint", "Constraints", PlacementSchema.CONSTRAINT),
-      blocks("affinity", "Affinities", PlacementSchema.AFFINITY));
+  private static final Shape DEVICE =
+      new Shape(
+          label("Name").nonEmpty(),
+          number("count", "Count").or(1).atLeast(0),
+          blocks("constraint", "Constraints", PlacementSchema.CONSTRAINT),
+          blocks("affinity", "Affinities", PlacementSchema.AFFINITY));
 
-  private static final Shape NUMA = new Shape(
-      text("affinity", "Affinity").orIfZero("none").oneOf("none", "prefer", "require"),
-      texts("devices", "Devices"));
+  private static final Shape NUMA =
+      new Shape(
+          text("affinity", "Affinity").orIfZero("none").oneOf("none", "prefer", "require"),
+          texts("devices", "Devices"));
 
-  public static final Shape RESOURCES = new Shape(
-      number("cpu", "CPU").or(100).atLeast(0),
-      number("cores", "Cores").or(0).atLeast(0),
-      number("memory", "MemoryMB").or(300).atLeast(10),
-      number("memory_max", "MemoryMaxMB").atLeast(-1),
-      number("disk", "DiskMB").warned().advise("Write \"size\" in the group's \"ephemeral_disk\" block."),
-      number("secrets", "SecretsMB").atLeast(0).warned(),
-      number("iops", "IOPS").warned(),
-      blocks("network", "Networks", NETWORK),
-      blocks("device", "Devices", DEVICE).refused(),
-      block("numa", "NUMA", NUMA).warned());
+  public static final Shape RESOURCES =
+      new Shape(
+          number("cpu", "CPU").or(100).atLeast(0),
+          number("cores", "Cores").or(0).atLeast(0),
+          number("memory", "MemoryMB").or(300).atLeast(10),
+          number("memory_max", "MemoryMaxMB").atLeast(-1),
+          number("disk", "DiskMB")
+              .warned()
+              .advise("Write \"size\" in the group's \"ephemeral_disk\" block."),
+          number("secrets", "SecretsMB").atLeast(0).warned(),
+          number("iops", "IOPS").warned(),
+          blocks("network", "Networks", NETWORK),
+          blocks("device", "Devices", DEVICE).refused(),
+          block("numa", "NUMA", NUMA).warned());
 
   private ResourceSchema() {}
 }
