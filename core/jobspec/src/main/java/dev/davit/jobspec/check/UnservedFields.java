@@ -78,12 +78,12 @@ final class UnservedFields {
   /** A driver serves a path only for its own tasks. */
   private boolean isServed(String path, List<Node> tasks) {
     return servedByHooks.contains(path)
-        || (!tasks.isEmpty()
-            && tasks.stream()
-                .allMatch(
-                    task ->
-                        plugins.drivers().get(task.text("driver")) instanceof Plugin driver
-                            && driver.serves().contains(path)));
+        || (!tasks.isEmpty() && tasks.stream().allMatch(task -> isServedByDriver(path, task)));
+  }
+
+  private boolean isServedByDriver(String path, Node task) {
+    Plugin driver = plugins.drivers().get(task.text("driver"));
+    return driver != null && driver.serves().contains(path);
   }
 
   /** Whether a block is, in full, what a client that canonicalizes jobs would have added. */

@@ -132,9 +132,10 @@ public final class Defaults {
 
   private static void fill(Node node, Field field) {
     String key = field.name();
+    Object fallback = field.fallback();
     if (field.isImplied()) {
       node.ensure(key);
-    } else if (field.fallback() instanceof Object fallback) {
+    } else if (fallback != null) {
       node.putIfAbsent(key, fallback);
     } else if (!field.keepsZero() && Data.EMPTY.equals(node.get(key))) {
       node.remove(key);

@@ -212,8 +212,7 @@ public final class HclDecoder {
   }
 
   private void unknown(Node node, EvaluatedBlock block, String name, Range range) {
-    List<String> known =
-        node.shape().fields().stream().filter(HclDecoder::isWritable).map(Field::name).toList();
+    List<String> known = writableNames(node.shape());
     Suggestions.closest(name, known).ifPresent(node::doubt);
     String hint = Suggestions.didYouMean(name, known);
     diagnostics.error(
@@ -228,11 +227,14 @@ public final class HclDecoder {
                 Map.entry("job", JobSchema.JOB),
                 Map.entry("group", GroupSchema.GROUP),
                 Map.entry("task", TaskSchema.TASK))
-            .filter(
-                owner -> owner.getValue().find(name) instanceof Field field && isWritable(field))
+            .filter(owner -> writableNames(owner.getValue()).contains(name))
             .map(Map.Entry::getKey)
             .collect(Collectors.joining(" or "));
     return owners.isEmpty() ? "" : " Did you mean to put it in a " + owners + "?";
+  }
+
+  private static List<String> writableNames(Shape shape) {
+    return shape.fields().stream().filter(HclDecoder::isWritable).map(Field::name).toList();
   }
 
   private static boolean isWritable(Field field) {

@@ -92,7 +92,8 @@ public final class Shorthands {
   /** A server shows a job that has no update block with one that is all zeros. */
   private static boolean isPlaceholder(Node update) {
     return update.shape().fields().stream()
-        .allMatch(field -> update.get(field.name()) instanceof Object value && Node.isZero(value));
+        .map(field -> update.get(field.name()))
+        .allMatch(value -> value != null && Node.isZero(value));
   }
 
   private void handDown(Node owner, List<Node> tasks) {
