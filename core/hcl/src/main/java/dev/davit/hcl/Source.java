@@ -20,7 +20,8 @@ public final class Source {
 
   private Source(String name, String text, @Nullable String defect) {
     this.name = name;
-    this.text = text.substring(text.startsWith("\uFEFF") ? 1 : 0).replace("\r\n", "\n");
+    String ending = text.contains("\n") ? "\r\n" : "\r";
+    this.text = text.substring(text.startsWith("\uFEFF") ? 1 : 0).replace(ending, "\n");
     this.defect = defect;
   }
 

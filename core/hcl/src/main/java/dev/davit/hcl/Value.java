@@ -11,11 +11,7 @@ import java.util.Map;
  * What an expression evaluates to. The {@code as} methods convert as HCL does, and throw {@link
  * ValueException} where it cannot, null included.
  */
-public sealed interface Value {
-  Value NULL = new Null(Type.ANY);
-
-  /** Stands for an expression whose mistake has been reported. It is never inside another value. */
-  Value FAILED = new Failed();
+public sealed interface Value extends ValueConstants {
 
   Type type();
 

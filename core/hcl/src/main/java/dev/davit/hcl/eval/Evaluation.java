@@ -37,7 +37,7 @@ public final class Evaluation {
 
   public Evaluation(@Nullable Path directory, Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
-    this.evaluator = new Evaluator(budget, directory);
+    this.evaluator = new Evaluator(budget, directory, diagnostics);
   }
 
   public Optional<EvaluatedBlock> job(Source source, Body body, Inputs inputs) {

@@ -1,5 +1,6 @@
 package dev.davit.hcl.eval;
 
+import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Value;
 import dev.davit.hcl.ValueException;
 import dev.davit.hcl.syntax.Node;
@@ -22,9 +23,9 @@ final class Evaluator {
   private final References references;
   private final Calls calls;
 
-  Evaluator(Budget budget, @Nullable Path directory) {
+  Evaluator(Budget budget, @Nullable Path directory, Diagnostics diagnostics) {
     this.budget = budget;
-    this.references = new References(this, budget);
+    this.references = new References(this, budget, diagnostics);
     this.calls = new Calls(this, budget, directory);
   }
 

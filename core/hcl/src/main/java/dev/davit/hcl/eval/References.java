@@ -1,5 +1,6 @@
 package dev.davit.hcl.eval;
 
+import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Range;
 import dev.davit.hcl.Suggestions;
 import dev.davit.hcl.Type;
@@ -15,12 +16,17 @@ import java.util.Map;
 
 /** Finds what names refer to, and steps into values. */
 final class References {
+  private static final Map<String, String> MISTAKEN_ROOTS =
+      Map.of("vars", "var", "variable", "var", "variables", "var", "locals", "local");
+
   private final Evaluator evaluator;
   private final Budget budget;
+  private final Diagnostics diagnostics;
 
-  References(Evaluator evaluator, Budget budget) {
+  References(Evaluator evaluator, Budget budget, Diagnostics diagnostics) {
     this.evaluator = evaluator;
     this.budget = budget;
+    this.diagnostics = diagnostics;
   }
 
   Value resolve(Node.Reference reference, Scope scope) {
@@ -32,6 +38,16 @@ final class References {
     }
     Map<String, Value> namespace = scope.namespaces().get(reference.root());
     if (namespace == null) {
+      String meant = MISTAKEN_ROOTS.get(reference.root());
+      if (meant != null && !keys.isEmpty() && scope.kind() == Scope.Kind.JOB) {
+        diagnostics.warning(
+            reference.range(),
+            "This is left as text for run time. Did you mean \""
+                + meant
+                + "\" for \""
+                + reference.root()
+                + "\"?");
+      }
       return Value.of(leaveForRunTime(reference, scope));
     }
     if (keys.isEmpty()) {

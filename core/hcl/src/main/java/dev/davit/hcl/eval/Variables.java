@@ -137,7 +137,7 @@ final class Variables {
   private void setFromText(Variable variable, String text, String origin) {
     Source source = Source.of("<" + origin + ">", text);
     Type type = variable.type();
-    boolean literal = type == null || type == Type.STRING || type == Type.NUMBER;
+    boolean literal = type == null || type.equals(Type.STRING) || type.equals(Type.NUMBER);
     Value value =
         literal
             ? Value.of(text)

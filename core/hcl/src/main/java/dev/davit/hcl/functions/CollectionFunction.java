@@ -81,9 +81,7 @@ enum CollectionFunction implements Builtin {
       case ELEMENT -> element(ordered(in.get(0)), in.whole(1));
       case FLATTEN -> Values.tuple(flatten(in.list(0), new ArrayList<>()));
       case INDEX -> index(in.get(0), in.budget().weigh(in.get(1)));
-      case KEYS ->
-          shapedLike(
-              in.get(0), Type.STRING, in.get(0).asMap().keySet().stream().map(Value::of).toList());
+      case KEYS -> keys(in.get(0));
       case LENGTH -> length(in.get(0));
       case LOOKUP ->
           lookup(in.get(0), in.budget().weigh(in.get(1)).asString(), in.budget().weigh(in.get(2)));
@@ -113,8 +111,9 @@ enum CollectionFunction implements Builtin {
         : Values.tuple(elements);
   }
 
-  private static Value shapedLike(Value origin, Type element, List<Value> elements) {
-    return isUniform(origin) ? Values.list(element, elements) : Values.tuple(elements);
+  private static Value keys(Value map) {
+    Value keys = Values.strings(map.asMap().keySet());
+    return isUniform(map) ? keys : Values.tuple(keys.asList());
   }
 
   private static boolean isUniform(Value collection) {
