@@ -223,11 +223,13 @@ enum CollectionFunction implements Builtin {
     BigDecimal end = in.number(in.count() == 1 ? 0 : 1);
     BigDecimal step =
         in.count() == 3 ? in.number(2) : BigDecimal.valueOf(end.compareTo(start) < 0 ? -1 : 1);
-    if (step.signum() == 0 || end.compareTo(start) * step.signum() < 0) {
+    if (step.signum() == 0 || end.subtract(start).signum() * step.signum() < 0) {
       throw new ValueException("The step must lead from the start to the end.");
     }
     List<Value> numbers = new ArrayList<>();
-    for (BigDecimal next = start; end.compareTo(next) * step.signum() > 0; next = next.add(step)) {
+    for (BigDecimal next = start;
+        end.subtract(next).signum() * step.signum() > 0;
+        next = next.add(step)) {
       if (numbers.size() == LONGEST_RANGE) {
         throw new ValueException("The range is longer than the limit of " + LONGEST_RANGE + ".");
       }

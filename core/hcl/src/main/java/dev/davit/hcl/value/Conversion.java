@@ -15,7 +15,7 @@ public final class Conversion {
   private Conversion() {}
 
   public static Value convert(Value value, Type target) {
-    if (value.isFailed() || target == Type.ANY || value.type().equals(target)) {
+    if (value.isFailed() || target.equals(Type.ANY) || value.type().equals(target)) {
       return value;
     }
     if (value.isNull()) {
@@ -60,13 +60,13 @@ public final class Conversion {
   public static boolean bool(Value value) {
     return switch (value) {
       case Value.Bool(boolean truth) -> truth;
-      case Value.Text(String text) ->
-          switch (text) {
+      case Value.Text text ->
+          switch (text.value()) {
             case "true", "1" -> true;
             case "false", "0" -> false;
             default ->
                 throw new ValueException(
-                    "Expected true or false, but found " + Values.quote(text) + ".");
+                    "Expected true or false, but found " + Values.quote(text.value()) + ".");
           };
       default -> throw mismatch("true or false", value);
     };
@@ -97,7 +97,7 @@ public final class Conversion {
       return elements.getFirst().type();
     }
     List<Type> known = Unification.parts(original.type());
-    return wanted == Type.ANY && !known.isEmpty() ? known.getFirst() : wanted;
+    return wanted.equals(Type.ANY) && !known.isEmpty() ? known.getFirst() : wanted;
   }
 
   private static Value map(Value value, Type element) {

@@ -12,7 +12,7 @@ public final class Unification {
   private Unification() {}
 
   public static Optional<Type> of(List<Type> given) {
-    List<Type> types = given.stream().filter(type -> type != Type.ANY).toList();
+    List<Type> types = given.stream().filter(type -> !type.equals(Type.ANY)).toList();
     if (types.isEmpty()) {
       return Optional.of(Type.ANY);
     }

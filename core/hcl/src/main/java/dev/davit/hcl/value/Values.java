@@ -61,9 +61,10 @@ public final class Values {
 
   /** HCL's {@code ==}: nothing is converted, and nulls of all types are equal. */
   public static boolean equal(Value a, Value b) {
-    return a.isNull() || b.isNull()
-        ? a.isNull() && b.isNull()
-        : a.type().equals(b.type()) && compare(a, b, Values::sortKey) == 0;
+    if (a.isNull() || b.isNull()) {
+      return a.isNull() && b.isNull();
+    }
+    return a.type().equals(b.type()) && compare(a, b, Values::sortKey) == 0;
   }
 
   /** The order of a set, whose elements are of one type. It remembers values: use it briefly. */
