@@ -9,6 +9,7 @@
   <name>Davit</name>
 
   <modules>
+    <module>distribution/test-servers</module>
     <module>core/api</module>
     <module>core/hcl</module>
     <module>core/jobspec</module>
@@ -37,6 +38,12 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>dev.davit</groupId>
+        <artifactId>davit-test-servers</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
