@@ -23,6 +23,7 @@
     <module>hooks-bundles/standard</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
+    <module>distribution/client</module>
     <module>distribution/cli</module>
     <module>distribution/assembly</module>
     <module>distribution/integration-tests</module>

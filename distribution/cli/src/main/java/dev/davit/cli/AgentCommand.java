@@ -1,9 +1,11 @@
 package dev.davit.cli;
 
+import dev.davit.cli.remote.LocalAgent;
 import dev.davit.config.AgentConfig;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.launcher.Agent;
 import dev.davit.launcher.AgentException;
+import dev.davit.launcher.Causes;
 import dev.davit.launcher.DataFolder;
 import dev.davit.launcher.Distribution;
 import dev.davit.launcher.Distribution.Shelf;
@@ -11,6 +13,11 @@ import dev.davit.launcher.Logging;
 import dev.davit.launcher.config.ConfigFiles;
 import dev.davit.launcher.config.Configuration;
 import dev.davit.launcher.config.Host;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,8 +79,28 @@ final class AgentCommand implements Callable<Integer> {
     try (DataFolder folder = DataFolder.open(config.dataDir());
         Agent agent = Agent.start(distribution, Shelf.AGENT, config)) {
       agent.releaseTasks();
-      log.info("{} has started, with its data in {}", Davit.nameAndVersion(), folder.path());
-      log.info("Stopping at SIG{}; tasks keep running", agent.await(stop));
+      try (Closeable _ = announce(config, log)) {
+        log.info("{} has started, with its data in {}", Davit.nameAndVersion(), folder.path());
+        log.info("Stopping at SIG{}; tasks keep running", agent.await(stop));
+      } catch (IOException e) {
+        throw new AgentException("cannot release the agent's address", e);
+      }
     }
+  }
+
+  /** Tells the commands of this machine where the API is. The agent can do without. */
+  private static Closeable announce(AgentConfig config, Logger log) {
+    try {
+      if (config.http().isPresent()) {
+        AgentConfig.Http http = config.http().get();
+        InetAddress bound = InetAddress.getByName(http.address());
+        String host = bound.isAnyLocalAddress() ? "127.0.0.1" : bound.getHostAddress();
+        URI address = new URI("http", null, host, http.port(), null, null, null);
+        return new LocalAgent(config.dataDir(), address.toString(), Optional.empty()).announce();
+      }
+    } catch (IOException | URISyntaxException e) {
+      log.warn("Commands will need DAVIT_ADDR and DAVIT_TOKEN: {}", Causes.describe(e));
+    }
+    return () -> {};
   }
 }

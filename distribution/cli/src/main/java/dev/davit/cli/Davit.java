@@ -1,61 +1,79 @@
 package dev.davit.cli;
 
+import dev.davit.cli.console.Console;
+import dev.davit.cli.console.Output;
+import dev.davit.cli.remote.CommandException;
+import dev.davit.cli.remote.ConsoleCommand;
+import dev.davit.client.DavitException;
 import dev.davit.launcher.AgentException;
+import java.net.ConnectException;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. Verbs and single-dash flags follow Nomad's. */
-@Command(
-    name = "davit",
-    description = "Runs Nomad job files.",
-    synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      RunCommand.class,
-      AgentCommand.class,
-      JobCommand.class,
-      VersionCommand.class,
-      HelpCommand.class
-    })
 public final class Davit {
-  static final int FAILURE = 1;
-
-  @Option(
-      names = {"-h", "-help", "--help"},
-      usageHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "Show this help.")
-  boolean help;
-
-  @Option(
-      names = {"-v", "-version", "--version"},
-      versionHelp = true,
-      hidden = true)
-  boolean version;
+  static final int FAILURE = ConsoleCommand.FAILURE;
 
   private Davit() {}
 
-  public static void main(String[] arguments) {
-    System.exit(execute(arguments));
+  public static void main(String[] arguments) throws Exception {
+    // Picocli would load these types, which no flag has, at every start.
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+    System.setProperty("picocli.disable.closures", "true");
+    System.exit(execute(Console.system(), arguments));
   }
 
-  static int execute(String... arguments) {
-    CommandLine line =
-        new CommandLine(new Davit())
+  /** Gives the exit code. An exception is a fault of ours, so its trace is wanted. */
+  public static int execute(Console console, String... arguments) throws Exception {
+    if (arguments.length == 1 && Set.of("-v", "-version", "--version").contains(arguments[0])) {
+      return execute(console, "version");
+    }
+    CommandLine parser =
+        Commands.all()
+            .parser("davit", List.of(arguments))
             .setPosixClusteredShortOptionsAllowed(false)
             .setOverwrittenOptionsAllowed(true)
-            .setExpandAtFiles(false)
-            .setColorScheme(
-                CommandLine.Help.defaultColorScheme(Terminal.OUT.hasColour() ? Ansi.ON : Ansi.OFF))
-            .setParameterExceptionHandler((mistake, _) -> explain(mistake))
-            .setExecutionExceptionHandler((failure, _, _) -> report(failure));
-    line.getCommandSpec().version(nameAndVersion());
-    return line.execute(arguments);
+            .setExpandAtFiles(false);
+    ParseResult parsed;
+    try {
+      parsed = parser.parseArgs(arguments);
+    } catch (ParameterException mistake) {
+      return explain(mistake, console);
+    }
+    while (parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
+      parsed = parsed.subcommand();
+    }
+    CommandLine called = parsed.commandSpec().commandLine();
+    if (parsed.isUsageHelpRequested()) {
+      showUsage(called, console.out());
+      return 0;
+    }
+    try {
+      return run(called, console);
+    } catch (AgentException | CommandException failure) {
+      console.complain(String.valueOf(failure.getMessage()));
+    } catch (DavitException failure) {
+      console.complain(failure.getMessage() + advice(failure));
+    }
+    return failureCode(called);
+  }
+
+  private static int run(CommandLine called, Console console) throws Exception {
+    Object command = called.getCommandSpec().userObject();
+    if (command instanceof ConsoleCommand own) {
+      return own.runOn(console);
+    } else if (command instanceof Callable<?> callable) {
+      return (Integer) callable.call();
+    }
+    showUsage(called, console.err());
+    return FAILURE;
   }
 
   static String nameAndVersion() {
@@ -63,23 +81,30 @@ public final class Davit {
     return "Davit " + Objects.requireNonNullElse(version, "(not packaged)");
   }
 
-  private static int explain(ParameterException mistake) {
-    CommandLine command = mistake.getCommandLine();
-    if (String.valueOf(mistake.getMessage()).startsWith("Missing required subcommand")) {
-      command.usage(System.err, Terminal.ERR.hasColour() ? Ansi.ON : Ansi.OFF);
-      return FAILURE;
-    }
-    Terminal.complain(String.valueOf(mistake.getMessage()));
-    UnmatchedArgumentException.printSuggestions(mistake, System.err);
-    System.err.println("See '" + command.getCommandSpec().qualifiedName() + " -help'.");
-    return FAILURE;
+  private static void showUsage(CommandLine command, Output output) {
+    command.usage(output.raw(), output.hasColour() ? Ansi.ON : Ansi.OFF);
   }
 
-  private static int report(Exception failure) throws Exception {
-    if (!(failure instanceof AgentException)) {
-      throw failure; // A fault of ours, so the trace is wanted.
+  private static int explain(ParameterException mistake, Console console) {
+    CommandLine command = mistake.getCommandLine();
+    console.complain(String.valueOf(mistake.getMessage()));
+    UnmatchedArgumentException.printSuggestions(mistake, console.err().raw());
+    console.err().line("See '", command.getCommandSpec().qualifiedName(), " -help'.");
+    return failureCode(command);
+  }
+
+  private static int failureCode(CommandLine called) {
+    return called.getCommandSpec().userObject() instanceof ConsoleCommand command
+        ? command.failureCode()
+        : FAILURE;
+  }
+
+  private static String advice(DavitException failure) {
+    if (failure.isForbidden()) {
+      return "\nSet DAVIT_TOKEN to a token that may do this, or name a local agent's folder with -data-dir.";
     }
-    Terminal.complain(String.valueOf(failure.getMessage()));
-    return FAILURE;
+    return failure.getCause() instanceof ConnectException
+        ? "\nStart one with 'davit agent', or name another with DAVIT_ADDR or -data-dir."
+        : "";
   }
 }

@@ -1,20 +1,20 @@
 package dev.davit.cli;
 
+import dev.davit.cli.remote.ConsoleCommand;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "help", description = "Explain a command.")
-final class HelpCommand implements Callable<Integer> {
+@Command(description = "Explain a command.")
+final class HelpCommand extends ConsoleCommand {
   @Parameters(paramLabel = "COMMAND", description = "Such as: job validate")
   List<String> command = new ArrayList<>();
 
   @Override
-  public Integer call() {
+  protected int run() throws Exception {
     List<String> arguments = new ArrayList<>(command);
     arguments.add("-help");
-    return Davit.execute(arguments.toArray(String[]::new));
+    return Davit.execute(console(), arguments.toArray(String[]::new));
   }
 }

@@ -2,6 +2,7 @@ package dev.davit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.davit.cli.console.Console;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Source;
 import dev.davit.launcher.Agent;
@@ -50,12 +51,12 @@ public final class Training {
 
   private Training() {}
 
-  public static void main(String[] arguments) throws AgentException, IOException {
+  public static void main(String[] arguments) throws Exception {
     // Whatever goes wrong here, the build must go on.
     Thread.startVirtualThread(Training::giveUpInTime);
     exerciseApi();
     System.setIn(new ByteArrayInputStream(JOB.getBytes(UTF_8)));
-    System.exit(Davit.execute("run", "-"));
+    System.exit(Davit.execute(Console.system(), "run", "-"));
   }
 
   private static void giveUpInTime() {

@@ -1,11 +1,13 @@
 package dev.davit.cli;
 
+import dev.davit.cli.remote.ConsoleCommand;
 import picocli.CommandLine.Command;
 
-@Command(name = "version", description = "Print Davit's version.")
-final class VersionCommand implements Runnable {
+@Command(description = "Print Davit's version.")
+final class VersionCommand extends ConsoleCommand {
   @Override
-  public void run() {
-    System.out.println(Davit.nameAndVersion());
+  protected int run() {
+    out().line(Davit.nameAndVersion());
+    return OK;
   }
 }
