@@ -1,8 +1,10 @@
 package dev.davit.http;
 
+import dev.davit.api.http.RouteProvider;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Halt;
 import dev.davit.http.routes.Routes;
+import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.lifecycle.LocalNode;
@@ -14,10 +16,15 @@ import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
 
 /** Serves the API once the node has recovered, if the configuration asks for it. */
 @Component(service = {})
 public final class HttpApi {
+  private final Router router = new Router();
+  private final AgentConfig config;
+  private final Halt halt;
   private @Nullable WebServer server;
   private @Nullable Routes routes;
 
@@ -29,17 +36,44 @@ public final class HttpApi {
       @Reference Scheduler scheduler,
       @Reference CatalogSource catalogs,
       @Reference LocalNode node) {
+    this.config = config;
+    this.halt = halt;
     if (config.http().isEmpty()) {
       return;
     }
     try {
       server = WebServer.bind(config.http().get(), config.dataDir());
       routes = new Routes(config.region(), server.address(), store, scheduler, catalogs, node);
-      server.serve(routes.all());
+      router.add(routes);
     } catch (IOException e) {
-      close();
-      halt.because(String.valueOf(e.getMessage()));
+      fail(e);
     }
+  }
+
+  @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+  void addProvider(RouteProvider provider) {
+    router.add(provider);
+  }
+
+  void removeProvider(RouteProvider provider) {
+    router.remove(provider);
+  }
+
+  /** Comes after the providers that are there already have been added. */
+  @Activate
+  void serve() {
+    try {
+      if (server != null && routes != null) {
+        server.serve(router, config.region());
+      }
+    } catch (IOException e) {
+      fail(e);
+    }
+  }
+
+  private void fail(IOException cause) {
+    close();
+    halt.because(String.valueOf(cause.getMessage()));
   }
 
   @Deactivate

@@ -107,6 +107,11 @@ final class FakeNode implements LocalNode {
     }
 
     @Override
+    public List<Activity> activities() {
+      return List.of();
+    }
+
+    @Override
     public void hurry() {
       throw new UnsupportedOperationException();
     }

@@ -2,8 +2,8 @@ package dev.davit.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.api.http.Route;
 import dev.davit.config.AgentConfig;
-import dev.davit.http.server.Route;
 import dev.davit.http.server.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -137,8 +137,8 @@ class JobRoutesTest extends ServedApi {
   void everyRouteWantsTheToken() throws IOException {
     try (WebServer guarded =
         WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, true, 0), dataDir)) {
-      guarded.serve(routes.all());
-      for (Route route : routes.all()) {
+      guarded.serve(router, "global");
+      for (Route route : routes.routes()) {
         new Client(guarded.address())
             .send(route.method(), route.path().replaceAll("\\{.*}", "x"), "")
             .isRefused(403, "Permission denied");

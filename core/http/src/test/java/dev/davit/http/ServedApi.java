@@ -3,6 +3,7 @@ package dev.davit.http;
 import dev.davit.config.AgentConfig;
 import dev.davit.hcl.Source;
 import dev.davit.http.routes.Routes;
+import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
 import dev.davit.jobspec.Catalog;
 import dev.davit.scheduler.run.RunningScheduler;
@@ -31,6 +32,7 @@ abstract class ServedApi {
   Client client;
   FakeNode node;
   Routes routes;
+  Router router;
   private SqliteStore database;
   private MirroredStore store;
   private RunningScheduler scheduler;
@@ -60,7 +62,9 @@ abstract class ServedApi {
     scheduler = new RunningScheduler(store, CATALOG::hooksNeeded, "global", InstantSource.system());
     server = WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, false, 0), dataDir);
     routes = new Routes("global", server.address(), store, scheduler, () -> CATALOG, node);
-    server.serve(routes.all());
+    router = new Router();
+    router.add(routes);
+    server.serve(router, "global");
     client = new Client(server.address());
   }
 

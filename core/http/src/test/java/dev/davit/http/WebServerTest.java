@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.davit.api.http.Reply;
+import dev.davit.api.http.Role;
+import dev.davit.api.http.Route;
+import dev.davit.api.http.RouteProvider;
 import dev.davit.config.AgentConfig.Http;
 import dev.davit.hcl.Limits;
-import dev.davit.http.server.Access;
-import dev.davit.http.server.Reply;
-import dev.davit.http.server.Route;
+import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
 import dev.davit.store.StoreException;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -27,34 +30,40 @@ import org.junit.jupiter.api.io.TempDir;
 class WebServerTest {
   private static final List<Route> ROUTES =
       List.of(
-          Route.get("/job/{id...}", Access.READ, call -> Reply.json(call.id())),
-          Route.get("/job/{id...}/part", Access.READ, call -> Reply.json("part of " + call.id())),
-          Route.get("/count", Access.READ, call -> Reply.json(call.count("n"))).taking("n"),
-          Route.put("/echo", Access.ADMIN, call -> Reply.json(call.body("Name").text("Name"))),
+          Route.get("/job/{id...}", Role.READ, "", call -> Reply.json(call.path("id"))),
+          Route.get(
+              "/job/{id...}/part", Role.READ, "", call -> Reply.json("part of " + call.path("id"))),
+          Route.get("/count", Role.READ, "", call -> Reply.json(call.count("n"))).taking("n"),
+          Route.put(
+              "/echo", Role.ADMIN, "", call -> Reply.json(call.bodyWith("Name").text("Name"))),
           Route.put(
               "/full",
-              Access.SUBMIT,
+              Role.SUBMIT,
+              "",
               _ -> {
                 throw new StoreException("the disk is full", null);
               }),
           Route.get(
               "/cut",
-              Access.READ,
+              Role.READ,
+              "",
               _ ->
-                  new Reply.Streamed(
+                  Reply.stream(
                       Reply.TEXT,
                       out -> {
-                        out.write(new byte[1 << 20]);
+                        out.bytes().write(new byte[1 << 20]);
                         throw new StoreException("gone", null);
                       })));
 
   @TempDir Path dataDir;
+  private final Router router = new Router();
   private WebServer server;
 
   private Client start(boolean wantsToken, int limit) throws IOException {
     stop();
     server = WebServer.bind(new Http("127.0.0.1", 0, wantsToken, limit), dataDir);
-    server.serve(ROUTES);
+    router.add(() -> ROUTES);
+    server.serve(router, "global");
     return new Client(server.address());
   }
 
@@ -144,7 +153,7 @@ class WebServerTest {
     for (String value : List.of("true", "1", "\"0\"", "[{}]", "{\"a\":{}}")) {
       client.put("/echo", "{\"Force\":" + value + "}").isRefused(400, "\"Force\"");
     }
-    client.put("/echo", "{\"Name\":7}").isRefused(400, "\"Name\" must be text");
+    client.put("/echo", "{\"Name\":7}").isRefused(400, "Name should be String");
     client.put("/echo", "{\"Name\":\"\",\"name\":\"\"}").isRefused(400, "twice");
     client.put("/echo", "[]").isRefused(400, "JSON object");
     client.put("/echo", "{}{}").isRefused(400, "goes on");
@@ -185,6 +194,41 @@ class WebServerTest {
     Client client = start(false, 0);
     client.put("/full", "").isRefused(503, "the disk is full");
     assertThatThrownBy(() -> client.get("/cut")).isInstanceOf(CompletionException.class);
+  }
+
+  @Test
+  void aReadMovesToTheProviderThatTakesOverAndAWriteFails() throws Exception {
+    Client client = start(false, 0);
+    CountDownLatch inside = new CountDownLatch(2);
+    Route.Handler stuck =
+        _ -> {
+          inside.countDown();
+          new CountDownLatch(1).await();
+          return Reply.empty();
+        };
+    RouteProvider old =
+        () -> List.of(Route.get("/x", Role.READ, "", stuck), Route.put("/x", Role.READ, "", stuck));
+    RouteProvider next = () -> List.of(Route.get("/x", Role.READ, "", _ -> Reply.text("next")));
+    router.add(old);
+    router.add(next);
+    var read = client.start("GET", "/x", "");
+    var write = client.start("PUT", "/x", "");
+    inside.await();
+    router.remove(old);
+    assertThat(read.join().text()).isEqualTo("next");
+    write.join().isRefused(503, "left during the call");
+    router.remove(next);
+    client.get("/x").isRefused(404, "route not found");
+  }
+
+  @Test
+  void aPublicRouteNeedsNoTokenAndAnUploadIsBounded() throws IOException {
+    Client client = start(true, 0);
+    Route.Handler measure =
+        call -> Reply.text(call.path("a") + call.path("b") + call.stream(3).readAllBytes().length);
+    router.add(() -> List.of(Route.put("/up/{a}/{b...}", Role.PUBLIC, "", measure)));
+    assertThat(client.put("/up/x/y/z", "abc").text()).isEqualTo("xy/z3");
+    client.put("/up/x/y", "abcd").isRefused(413, "3 bytes");
   }
 
   @Test

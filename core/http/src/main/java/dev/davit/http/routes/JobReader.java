@@ -1,13 +1,12 @@
 package dev.davit.http.routes;
 
 import dev.davit.api.data.Data;
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Request;
 import dev.davit.api.job.Job;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Inputs;
 import dev.davit.hcl.Source;
-import dev.davit.http.server.ApiException;
-import dev.davit.http.server.Body;
-import dev.davit.http.server.Call;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.jobspec.Jobs;
 import java.util.List;
@@ -46,7 +45,7 @@ final class JobReader implements AutoCloseable {
   }
 
   /** Turns a job file into JSON, with no access to the agent's files or environment. */
-  Map<String, @Nullable Object> parse(Body body) throws InterruptedException {
+  Map<String, @Nullable Object> parse(Data body) throws InterruptedException {
     String text = body.text("JobHCL");
     if (text.isBlank()) {
       throw ApiException.badRequest("the body needs a job file in its field \"JobHCL\"");
@@ -63,9 +62,12 @@ final class JobReader implements AutoCloseable {
   }
 
   /** The body's job, validated and in the namespace that the request names. */
-  Optional<Job> check(Call call, Body body, Diagnostics diagnostics) throws InterruptedException {
-    body.requireObject("Job");
-    Source source = Source.of("request", body.bytes());
+  Optional<Job> check(Request call, Data body, Diagnostics diagnostics)
+      throws InterruptedException {
+    if (!(body.get("Job") instanceof Data)) {
+      throw ApiException.badRequest("the body needs an object in its field \"Job\"");
+    }
+    Source source = Source.of("request", call.bytes());
     Optional<Job> checked =
         compute(() -> Jobs.check(source, Inputs.NONE, catalogs.current(), diagnostics));
     if (checked.isEmpty()) {
@@ -74,13 +76,14 @@ final class JobReader implements AutoCloseable {
     Job job = checked.get();
     for (String asked : List.of(job.region(), body.text("Region"))) {
       if (!List.of("", ANY_REGION, region).contains(asked)) {
-        diagnostics.error(null, Scope.otherRegion(asked, region));
+        diagnostics.error(
+            null, "no path to region \"" + asked + "\": this agent is in \"" + region + "\"");
         return Optional.empty();
       }
     }
     String inBody = body.text("Namespace");
     String namespace = call.text("namespace", inBody.isEmpty() ? job.namespace() : inBody);
-    Data placed = job.data().with("namespace", Scope.namespace(namespace)).with("region", region);
+    Data placed = job.data().with("namespace", call.permit(namespace)).with("region", region);
     return Optional.of(new Job(placed));
   }
 

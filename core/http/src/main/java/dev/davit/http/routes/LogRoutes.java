@@ -2,17 +2,16 @@ package dev.davit.http.routes;
 
 import dev.davit.api.driver.LogTarget;
 import dev.davit.api.files.LogReader;
-import dev.davit.http.server.Access;
-import dev.davit.http.server.ApiException;
-import dev.davit.http.server.Call;
-import dev.davit.http.server.Json;
-import dev.davit.http.server.Reply;
-import dev.davit.http.server.Route;
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Output;
+import dev.davit.api.http.Reply;
+import dev.davit.api.http.Request;
+import dev.davit.api.http.Role;
+import dev.davit.api.http.Route;
 import dev.davit.http.wire.Shape;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.LocalNode;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -23,19 +22,18 @@ record LogRoutes(LocalNode node) {
 
   List<Route> routes() {
     return List.of(
-        Route.get("/v1/client/fs/logs/{id}", Access.READ, this::logs)
+        Route.get("/v1/client/fs/logs/{id}", Role.READ, "Read a task's output", this::logs)
             .taking("task", "type", "origin", "offset", "plain"));
   }
 
-  private Reply logs(Call call) {
+  private Reply logs(Request call) {
     boolean plain = call.flag("plain", false);
     LogReader reader = reader(call);
     long length = seek(call, reader);
-    return new Reply.Streamed(
-        plain ? Reply.TEXT : Reply.JSON, out -> copy(reader, length, plain, out));
+    return Reply.stream(plain ? Reply.TEXT : Reply.JSON, out -> copy(reader, length, plain, out));
   }
 
-  private LogReader reader(Call call) {
+  private LogReader reader(Request call) {
     String task = call.text("task", "");
     if (task.isEmpty()) {
       throw call.invalid("task", "the name of a task");
@@ -56,7 +54,7 @@ record LogRoutes(LocalNode node) {
   }
 
   /** Returns how much there is to send, so that a busy task cannot keep the reply going. */
-  private static long seek(Call call, LogReader reader) {
+  private static long seek(Request call, LogReader reader) {
     try {
       switch (call.text("origin", "start")) {
         case "start" -> reader.seekFromStart(call.count("offset"));
@@ -69,7 +67,7 @@ record LogRoutes(LocalNode node) {
     }
   }
 
-  private static void copy(LogReader reader, long length, boolean plain, OutputStream out)
+  private static void copy(LogReader reader, long length, boolean plain, Output out)
       throws IOException {
     byte[] bytes = new byte[(int) Math.min(length, FRAME_BYTES)];
     long left = length;
@@ -79,13 +77,13 @@ record LogRoutes(LocalNode node) {
         return;
       }
       if (plain) {
-        out.write(bytes, 0, count);
+        out.bytes().write(bytes, 0, count);
       } else {
         Shape frame =
             Shape.of("Data", Arrays.copyOf(bytes, count))
                 .and("File", reader.file())
                 .and("Offset", reader.offset());
-        Json.write(frame, out, false);
+        out.json(frame);
       }
       left -= count;
     }

@@ -2,11 +2,11 @@ package dev.davit.http.routes;
 
 import static dev.davit.store.Table.NODES;
 
-import dev.davit.http.server.Access;
-import dev.davit.http.server.ApiException;
-import dev.davit.http.server.Call;
-import dev.davit.http.server.Reply;
-import dev.davit.http.server.Route;
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Reply;
+import dev.davit.api.http.Request;
+import dev.davit.api.http.Role;
+import dev.davit.api.http.Route;
 import dev.davit.http.wire.NodeJson;
 import dev.davit.http.wire.Shape;
 import dev.davit.lifecycle.LocalNode;
@@ -22,25 +22,27 @@ record NodeReads(
     Queries queries, Store store, LocalNode local, String region, InetSocketAddress address) {
   List<Route> routes() {
     return List.of(
-        queries.list("/v1/nodes", List.of(NODES), NodeReads::list),
-        queries.route("/v1/node/{id}", List.of(NODES), this::node),
-        Route.get("/v1/agent/self", Access.READ, _ -> self()));
+        queries.list("/v1/nodes", "List nodes", List.of(NODES), NodeReads::list),
+        queries.route("/v1/node/{id}", "Show a node", List.of(NODES), this::node),
+        Route.get("/v1/agent/self", Role.READ, "Describe this agent", _ -> self()));
   }
 
-  private static Object list(Call call, State state) {
+  private static Object list(Request call, State state) {
     List<Stored<NodeRecord>> nodes = state.withPrefix(NODES, call.text("prefix", ""));
-    return Queries.page(call, nodes, node -> node.value().id()).stream().map(NodeJson::stub);
+    return call.page(nodes, node -> node.value().id()).stream().map(NodeJson::stub);
   }
 
-  private Object node(Call call, State state) {
+  private Object node(Request call, State state) {
     Stored<NodeRecord> node =
-        state.get(NODES, call.id()).orElseThrow(() -> ApiException.notFound("node", call.id()));
+        state
+            .get(NODES, call.path("id"))
+            .orElseThrow(() -> ApiException.notFound("node", call.path("id")));
     String host =
         address.getAddress().isAnyLocalAddress()
             ? node.value().address()
             : address.getAddress().getHostAddress();
     String authority = (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
-    return NodeJson.full(node, call.id().equals(local.id()) ? authority : "");
+    return NodeJson.full(node, call.path("id").equals(local.id()) ? authority : "");
   }
 
   private Reply self() {

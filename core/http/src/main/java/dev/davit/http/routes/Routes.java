@@ -1,8 +1,7 @@
 package dev.davit.http.routes;
 
-import dev.davit.http.server.ApiException;
-import dev.davit.http.server.Call;
-import dev.davit.http.server.Route;
+import dev.davit.api.http.Route;
+import dev.davit.api.http.RouteProvider;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.lifecycle.LocalNode;
 import dev.davit.scheduler.Scheduler;
@@ -12,8 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Every route of the API, and the few resources behind them. */
-public final class Routes implements AutoCloseable {
-  private final String region;
+public final class Routes implements RouteProvider, AutoCloseable {
   private final Queries queries;
   private final JobReader reader;
   private final List<Route> all;
@@ -25,7 +23,6 @@ public final class Routes implements AutoCloseable {
       Scheduler scheduler,
       CatalogSource catalogs,
       LocalNode node) {
-    this.region = region;
     queries = new Queries(store);
     reader = new JobReader(region, catalogs);
     all =
@@ -37,27 +34,12 @@ public final class Routes implements AutoCloseable {
                 new TaskRoutes(node).routes(),
                 new LogRoutes(node).routes())
             .flatMap(List::stream)
-            .map(this::scoped)
             .toList();
   }
 
-  public List<Route> all() {
+  @Override
+  public List<Route> routes() {
     return all;
-  }
-
-  /** Clients put their region and namespace on every call. One node is never stale. */
-  private Route scoped(Route route) {
-    return route
-        .taking("region", "namespace", "stale")
-        .handledBy(call -> route.handler().handle(inRegion(call)));
-  }
-
-  private Call inRegion(Call call) {
-    String asked = call.text("region", region);
-    if (!asked.equals(region)) {
-      throw ApiException.badRequest(Scope.otherRegion(asked, region));
-    }
-    return call;
   }
 
   @Override

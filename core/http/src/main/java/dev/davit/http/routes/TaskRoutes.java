@@ -1,14 +1,14 @@
 package dev.davit.http.routes;
 
 import dev.davit.api.Signal;
+import dev.davit.api.data.Data;
 import dev.davit.api.driver.Usage;
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Reply;
+import dev.davit.api.http.Request;
+import dev.davit.api.http.Role;
+import dev.davit.api.http.Route;
 import dev.davit.api.job.Task;
-import dev.davit.http.server.Access;
-import dev.davit.http.server.ApiException;
-import dev.davit.http.server.Body;
-import dev.davit.http.server.Call;
-import dev.davit.http.server.Reply;
-import dev.davit.http.server.Route;
 import dev.davit.http.wire.Shape;
 import dev.davit.http.wire.UsageJson;
 import dev.davit.lifecycle.LocalAllocation;
@@ -23,16 +23,23 @@ import java.util.TreeMap;
 record TaskRoutes(LocalNode node) {
   List<Route> routes() {
     return List.of(
-        Route.put("/v1/client/allocation/{id}/signal", Access.SUBMIT, this::signal),
-        Route.put("/v1/client/allocation/{id}/restart", Access.SUBMIT, this::restart),
-        Route.get("/v1/client/allocation/{id}/stats", Access.READ, this::stats).taking("task"));
+        Route.put("/v1/client/allocation/{id}/signal", Role.SUBMIT, "Signal tasks", this::signal),
+        Route.put(
+            "/v1/client/allocation/{id}/restart", Role.SUBMIT, "Restart tasks", this::restart),
+        Route.get(
+                "/v1/client/allocation/{id}/stats",
+                Role.READ,
+                "Measure an allocation's tasks",
+                this::stats)
+            .taking("task"));
   }
 
   /** The allocation in the call's path, which must have this task if one is named. */
-  static LocalAllocation allocation(LocalNode node, Call call, String task) {
+  static LocalAllocation allocation(LocalNode node, Request call, String task) {
     LocalAllocation found =
-        node.allocation(call.id())
-            .orElseThrow(() -> ApiException.notFound("alloc not found on this node: " + call.id()));
+        node.allocation(call.path("id"))
+            .orElseThrow(
+                () -> ApiException.notFound("alloc not found on this node: " + call.path("id")));
     List<String> tasks = found.allocation().group().tasks().stream().map(Task::name).toList();
     if (!task.isEmpty() && !tasks.contains(task)) {
       throw ApiException.badRequest(
@@ -41,8 +48,8 @@ record TaskRoutes(LocalNode node) {
     return found;
   }
 
-  private Reply signal(Call call) throws InterruptedException {
-    Body body = call.body("Task", "Signal");
+  private Reply signal(Request call) throws InterruptedException {
+    Data body = call.bodyWith("Task", "Signal");
     String name = body.text("Signal");
     Signal signal =
         Signal.named(name)
@@ -56,8 +63,8 @@ record TaskRoutes(LocalNode node) {
     return Reply.json(Shape.of("Index", 0));
   }
 
-  private Reply restart(Call call) {
-    String task = call.body("TaskName").text("TaskName");
+  private Reply restart(Request call) {
+    String task = call.bodyWith("TaskName").text("TaskName");
     try {
       allocation(node, call, task).restart(task);
     } catch (RefusedException e) {
@@ -66,7 +73,7 @@ record TaskRoutes(LocalNode node) {
     return Reply.json(Shape.of("Index", 0));
   }
 
-  private Reply stats(Call call) throws InterruptedException {
+  private Reply stats(Request call) throws InterruptedException {
     String task = call.text("task", "");
     Map<String, Usage> usage = new TreeMap<>(allocation(node, call, task).usage());
     usage.keySet().removeIf(name -> !task.isEmpty() && !name.equals(task));

@@ -10,14 +10,25 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** The token that may do everything. It is made at the first start and kept in the data folder. */
 final class AdminToken {
   private AdminToken() {}
 
-  static String loadOrCreate(Path dataDir) throws IOException {
+  static Function<String, Optional<Identity>> holder(Path dataDir) throws IOException {
+    byte[] expected = loadOrCreate(dataDir).getBytes(UTF_8);
+    // The time that this takes depends only on the length of the first argument.
+    return given ->
+        Optional.of(Identity.OWNER)
+            .filter(_ -> MessageDigest.isEqual(given.getBytes(UTF_8), expected));
+  }
+
+  private static String loadOrCreate(Path dataDir) throws IOException {
     Path file = dataDir.resolve("admin.token");
     String token;
     String permissions;

@@ -2,141 +2,216 @@ package dev.davit.http.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.davit.api.data.Data;
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Request;
+import dev.davit.api.http.Watch;
 import dev.davit.hcl.Limits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.http.HttpStatus;
-import org.eclipse.jetty.io.Content;
-import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.BufferUtil;
-import org.eclipse.jetty.util.Fields;
-import org.eclipse.jetty.util.UrlEncoded;
+import org.jspecify.annotations.Nullable;
 
-/** One request. Each getter refuses a value that it cannot read, naming it. */
-public final class Call {
-  /** Clients send these for options that they leave off. */
-  private static final Set<String> UNSET = Set.of("", "false", "0");
+/** One request, as its route sees it. */
+public final class Call implements Request {
+  private static final Pattern NAMESPACE = Pattern.compile("[a-zA-Z0-9-]{1,128}");
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
-  /** Most clients read no refusal until they have sent everything, so this much is let through. */
-  private static final long DRAINED_BYTES = 16L * Limits.FILE_BYTES;
+  /** How soon a waiting call notices that its client has gone. */
+  private static final Duration LIVENESS = Duration.ofSeconds(2);
 
-  private final Request request;
+  private final org.eclipse.jetty.server.Request request;
   private final Response response;
-  private final String id;
-  private final Fields query = new Fields(true);
+  private final Map<String, String> variables;
+  private final Identity caller;
+  private final Query query;
+  private byte @Nullable [] body;
 
-  Call(Request request, Response response, Router.Match match) {
+  Call(
+      org.eclipse.jetty.server.Request request,
+      Response response,
+      Router.Match match,
+      Identity caller) {
     this.request = request;
     this.response = response;
-    this.id = match.id();
-    String encoded = request.getHttpURI().getQuery();
-    try {
-      UrlEncoded.decodeTo(encoded == null ? "" : encoded, query::add, UTF_8);
-    } catch (IllegalArgumentException _) {
-      throw ApiException.badRequest("the query is not validly encoded");
-    }
-    for (Fields.Field parameter : query) {
-      check(parameter.getName(), parameter.getValues(), match.route());
-    }
+    this.variables = match.variables();
+    this.caller = caller;
+    this.query = new Query(request.getHttpURI().getQuery(), match.route().parameters());
   }
 
-  private static void check(String name, List<String> values, Route route) {
-    if (values.stream().distinct().count() > 1) {
-      throw ApiException.badRequest("query parameter \"" + name + "\" has several values");
-    }
-    if (!name.equals("pretty")
-        && !route.parameters().contains(name)
-        && !UNSET.containsAll(values)) {
-      throw ApiException.badRequest("query parameter \"" + name + "\" is not supported here");
-    }
+  @Override
+  public String path(String name) {
+    return variables.getOrDefault(name, "");
   }
 
-  /** What stood for the variable in the route's path. */
-  public String id() {
-    return id;
-  }
-
+  @Override
   public String text(String name, String fallback) {
-    String value = query.getValue(name);
-    return value == null || value.isEmpty() ? fallback : value;
+    return query.text(name, fallback);
   }
 
+  @Override
+  public List<String> texts(String name) {
+    return query.texts(name);
+  }
+
+  @Override
   public boolean flag(String name, boolean fallback) {
-    return switch (text(name, "")) {
-      case "" -> fallback;
-      case "true", "True", "TRUE", "t", "T", "1" -> true;
-      case "false", "False", "FALSE", "f", "F", "0" -> false;
-      default -> throw invalid(name, "true or false");
-    };
+    return query.flag(name, fallback);
   }
 
-  /** Zero if it is absent; never negative. */
+  @Override
   public long count(String name) {
-    String value = text(name, "0");
-    if (value.length() > 18 || !value.chars().allMatch(c -> c >= '0' && c <= '9')) {
-      throw invalid(name, "a whole number, 0 or more");
-    }
-    return Long.parseLong(value);
+    return query.count(name);
   }
 
+  @Override
   public ApiException invalid(String name, String expected) {
-    return ApiException.badRequest(
-        "query parameter \""
-            + name
-            + "\" must be "
-            + expected
-            + ", not \""
-            + text(name, "")
-            + "\"");
+    return query.invalid(name, expected);
   }
 
   boolean wantsIndenting() {
-    return query.get("pretty") != null && flag("pretty", true);
+    return query.wantsIndenting();
   }
 
-  /** Reads the body, refusing any field that is set but is not among {@code fields}. */
-  public Body body(String... fields) {
-    if (request.getLength() <= DRAINED_BYTES) {
-      byte[] bytes = readBody();
-      if (bytes.length <= Limits.FILE_BYTES) {
-        return new Body(bytes, List.of(fields));
+  @Override
+  public Optional<String> header(String name) {
+    return Optional.ofNullable(request.getHeaders().get(name));
+  }
+
+  @Override
+  public Identity caller() {
+    return caller;
+  }
+
+  @Override
+  public String namespace() {
+    return permit(text("namespace", "default"));
+  }
+
+  @Override
+  public Predicate<String> namespaces() {
+    return text("namespace", "").equals("*") ? caller::mayUse : namespace()::equals;
+  }
+
+  @Override
+  public String permit(String namespace) {
+    if (!NAMESPACE.matcher(namespace).matches()) {
+      throw ApiException.badRequest(
+          "namespace \"" + namespace + "\" must be 1 to 128 letters, digits and dashes");
+    }
+    if (!caller.mayUse(namespace)) {
+      throw ApiException.denied("the token may not use the namespace \"" + namespace + "\"");
+    }
+    return namespace;
+  }
+
+  @Override
+  public Data body() {
+    return Bodies.parse(bytes());
+  }
+
+  @Override
+  public Data bodyWith(String... fields) {
+    return Bodies.select(body(), fields);
+  }
+
+  @Override
+  public byte[] bytes() {
+    if (body == null) {
+      try {
+        body = stream(Limits.FILE_BYTES).readAllBytes();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
-    throw new ApiException(
-        HttpStatus.PAYLOAD_TOO_LARGE_413,
-        "the body is larger than the limit of " + (Limits.FILE_BYTES >> 20) + " MiB");
+    return body;
   }
 
-  private byte[] readBody() {
+  @Override
+  public InputStream stream(long limit) {
+    return new BoundedBody(request, limit);
+  }
+
+  @Override
+  public void await(Watch watch) throws InterruptedException {
+    long seen = count("index");
+    long deadline = System.nanoTime() + patience().toNanos();
+    long index = watch.awaitBeyond(-1, Duration.ZERO);
+    while (seen > 0 && index <= seen && deadline - System.nanoTime() > 0 && !isAbandoned()) {
+      long left = deadline - System.nanoTime();
+      index = watch.awaitBeyond(seen, Duration.ofNanos(Math.clamp(left, 0, LIVENESS.toNanos())));
+    }
+    // Never zero, which a client would send back as "do not wait".
+    response
+        .getHeaders()
+        .put("X-Nomad-Index", Math.max(index, 1))
+        .put("X-Nomad-KnownLeader", "true")
+        .put("X-Nomad-LastContact", "0");
+  }
+
+  private Duration patience() {
+    Duration asked =
+        Durations.parse(text("wait", "0s"))
+            .orElseThrow(() -> invalid("wait", "a duration such as 30s"));
+    if (!asked.isPositive()) {
+      return LONGEST_WAIT.dividedBy(2);
+    }
+    return asked.compareTo(LONGEST_WAIT) < 0 ? asked : LONGEST_WAIT;
+  }
+
+  @Override
+  public <T> List<T> page(List<T> items, Function<T, String> key) {
+    String from = pageStart();
+    long size = count("per_page");
+    boolean reverse = flag("reverse", false);
+    Comparator<String> order = reverse ? Comparator.reverseOrder() : Comparator.naturalOrder();
+    List<T> rest =
+        (reverse ? items.reversed() : items)
+            .stream()
+                .dropWhile(item -> !from.isEmpty() && order.compare(key.apply(item), from) < 0)
+                .toList();
+    if (size == 0 || rest.size() <= size) {
+      return rest;
+    }
+    byte[] next = key.apply(rest.get((int) size)).getBytes(UTF_8); // A key may hold any text.
+    response.getHeaders().put("X-Nomad-NextToken", HexFormat.of().formatHex(next));
+    return rest.subList(0, (int) size);
+  }
+
+  private String pageStart() {
     try {
-      InputStream body = Content.Source.asInputStream(request);
-      byte[] bytes = body.readNBytes(Limits.FILE_BYTES + 1);
-      if (bytes.length > Limits.FILE_BYTES) {
-        var _ = body.skip(DRAINED_BYTES);
-      }
-      return bytes;
-    } catch (IOException _) {
-      throw ApiException.badRequest("the body did not arrive in full");
+      return new String(HexFormat.of().parseHex(text("next_token", "")), UTF_8);
+    } catch (IllegalArgumentException _) {
+      throw invalid("next_token", "the X-Nomad-NextToken of an earlier reply");
     }
   }
 
-  /** Sets a header of the reply, even if that turns out to be an error. */
-  public void header(String name, Object value) {
-    response.getHeaders().put(name, value.toString());
-  }
-
-  /** Whether the client has hung up on a request with no body, so that waiting is pointless. */
-  public boolean isAbandoned() throws IOException {
+  @Override
+  public boolean isAbandoned() {
     var socket = request.getConnectionMetaData().getConnection().getEndPoint();
-    if (socket.fill(BufferUtil.allocate(1)) == 0) {
-      return false;
+    try {
+      if (socket.fill(BufferUtil.allocate(1)) == 0) {
+        return false;
+      }
+    } catch (IOException _) {
+      return true;
     }
     // Either the end, or a byte of a pipelined request, which the client now has to send again.
-    header(HttpHeader.CONNECTION.asString(), "close");
+    if (!response.isCommitted()) {
+      response.getHeaders().put(HttpHeader.CONNECTION, "close");
+    }
     return true;
   }
 }

@@ -2,6 +2,7 @@ package dev.davit.http.server;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.davit.api.http.Reply;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

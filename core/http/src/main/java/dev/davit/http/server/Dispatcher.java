@@ -1,8 +1,11 @@
 package dev.davit.http.server;
 
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Reply;
+import dev.davit.api.http.Role;
 import dev.davit.store.StoreException;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.http.HttpHeader;
@@ -17,7 +20,6 @@ import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import tools.jackson.core.exc.JacksonIOException;
 
 /** Takes each request through the gate to its route, and turns every failure into plain text. */
 final class Dispatcher extends Handler.Abstract.NonBlocking {
@@ -25,11 +27,13 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
 
   private final Gate gate;
   private final Router router;
+  private final String region;
   private final Executor calls;
 
-  Dispatcher(Gate gate, Router router, Executor calls) {
+  Dispatcher(Gate gate, Router router, String region, Executor calls) {
     this.gate = gate;
     this.router = router;
+    this.region = region;
     this.calls = calls;
   }
 
@@ -44,17 +48,22 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
   private void answer(Request request, Response response, Callback done) {
     try {
       response.getHeaders().put("X-Content-Type-Options", "nosniff");
-      dispatch(request, response);
+      Gate.Pass pass = gate.admit(request.getHeaders());
+      while (!dispatch(pass, request, response)) {
+        if (response.isCommitted() || !request.getMethod().equals("GET") || !isRouted(request)) {
+          throw ApiException.unavailable("the bundle behind this route left during the call");
+        }
+      }
       done.succeeded();
     } catch (ApiException e) {
       refuse(response, e.status(), e.getMessage(), done);
-    } catch (StoreException e) {
+    } catch (IllegalArgumentException e) {
+      refuse(response, HttpStatus.BAD_REQUEST_400, e.getMessage(), done);
+    } catch (StoreException | IOException e) {
       refuse(response, HttpStatus.SERVICE_UNAVAILABLE_503, e.getMessage(), done);
     } catch (InterruptedException _) {
       refuse(response, HttpStatus.SERVICE_UNAVAILABLE_503, "the agent is stopping", done);
-    } catch (IOException | JacksonIOException e) {
-      done.failed(new EofException(e)); // The client has gone.
-    } catch (RuntimeException | Error e) {
+    } catch (Exception | Error e) {
       if (e instanceof HttpException malformed) {
         refuse(response, malformed.getCode(), malformed.getReason(), done);
       } else {
@@ -64,25 +73,48 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
     }
   }
 
-  private void dispatch(Request request, Response response)
-      throws IOException, InterruptedException {
-    Access granted = gate.admit(request.getHeaders());
-    Router.Match match = router.find(request.getMethod(), request.getHttpURI().getPath());
-    if (!granted.includes(match.route().access())) {
-      throw Gate.denied("this token may not do that");
+  /** False if the route's provider left before the call had succeeded. */
+  private boolean dispatch(Gate.Pass pass, Request request, Response response) throws Exception {
+    Router.Match match;
+    try {
+      match = find(request);
+    } catch (ApiException e) {
+      pass.require(Role.READ); // A stranger does not learn which bundles are installed.
+      throw e;
     }
-    Call call = new Call(request, response, match);
+    pass.require(match.route().role());
+    Call call = new Call(request, response, match, pass.caller());
+    if (!call.text("region", region).equals(region)) {
+      throw call.invalid("region", "this agent's, \"" + region + "\"");
+    }
     boolean indent = call.wantsIndenting();
-    Reply.Streamed reply =
-        switch (match.route().handler().handle(call)) {
-          case Reply.Tree tree ->
-              new Reply.Streamed(Reply.JSON, out -> Json.write(tree.value(), out, indent));
-          case Reply.Streamed streamed -> streamed;
-        };
-    response.getHeaders().put(HttpHeader.CONTENT_TYPE, reply.contentType());
-    OutputStream out = Response.asBufferedOutputStream(request, response);
-    reply.writer().writeTo(out);
-    out.close(); // Not on failure, which would pass a cut reply off as whole.
+    if (!match.offer().enter()) {
+      return false;
+    }
+    try {
+      new Sender(request, response, indent).send(match.route().handler().handle(call));
+      return true;
+    } catch (Exception | LinkageError e) {
+      if (match.offer().isWithdrawn()) {
+        return false;
+      }
+      throw e;
+    } finally {
+      match.offer().leave();
+    }
+  }
+
+  private Router.Match find(Request request) {
+    return router.find(request.getMethod(), Objects.toString(request.getHttpURI().getPath(), ""));
+  }
+
+  private boolean isRouted(Request request) {
+    try {
+      var _ = find(request);
+      return true;
+    } catch (ApiException _) {
+      return false;
+    }
   }
 
   /** Answers what Jetty itself refuses, such as a malformed request line. */

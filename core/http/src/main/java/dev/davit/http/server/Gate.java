@@ -1,52 +1,73 @@
 package dev.davit.http.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Role;
 import java.net.InetAddress;
-import java.security.MessageDigest;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.util.HostPort;
 
-/** Decides what the sender of a request may do. */
+/** Finds out who sent a request. */
 @FunctionalInterface
-interface Gate {
-  /** Throws {@link ApiException} if the sender may do nothing. */
-  Access admit(HttpFields headers);
+public interface Gate {
+  /** Throws {@link ApiException} if the sender may not even use a public route. */
+  Pass admit(HttpFields headers);
 
-  static Gate forToken(String adminToken) {
-    byte[] expected = adminToken.getBytes(UTF_8);
+  /**
+   * A sender.
+   *
+   * @param refusal why it is taken for nobody, if it is
+   */
+  record Pass(Identity caller, String refusal) {
+    void require(Role needed) {
+      if (needed == Role.PUBLIC) {
+        return;
+      }
+      if (!refusal.isEmpty()) {
+        throw ApiException.denied(refusal);
+      }
+      if (!caller.role().includes(needed)) {
+        throw ApiException.denied(
+            "this needs the role " + needed + ", and the token has " + caller.role());
+      }
+      if (needed == Role.ADMIN && !caller.namespaces().isEmpty()) {
+        throw ApiException.denied("this needs an admin token that is not limited by namespace");
+      }
+    }
+  }
+
+  static Gate forTokens(Function<String, Optional<Identity>> holders) {
     return headers -> {
       String given = tokenIn(headers);
       if (given.isEmpty()) {
-        throw denied("send a token; the agent's is in admin.token in its data folder");
+        return new Pass(
+            Identity.NOBODY, "send a token; the agent's is in admin.token in its data folder");
       }
-      // The time that this takes depends only on the length of the first argument.
-      if (!MessageDigest.isEqual(given.getBytes(UTF_8), expected)) {
-        throw denied("the token is not known");
-      }
-      return Access.ADMIN;
+      return holders
+          .apply(given)
+          .map(holder -> new Pass(holder, ""))
+          .orElseGet(() -> new Pass(Identity.NOBODY, "the token is not known, or has expired"));
     };
   }
 
   /** With no token, any web page could otherwise have a local browser submit a job. */
-  static Gate forLocalCallers() {
+  static Gate forLocalCallers(String scheme) {
+    Pass owner = new Pass(new Identity("anonymous", "", Role.ADMIN, Set.of()), "");
     return headers -> {
       String host = headers.get(HttpHeader.HOST);
       if (host != null && !isLoopback(host)) {
-        throw denied("with tokens off, the Host must be localhost or a loopback address");
+        throw ApiException.denied(
+            "with tokens off, the Host must be localhost or a loopback address");
       }
       String origin = headers.get(HttpHeader.ORIGIN);
-      if (origin != null && (host == null || !origin.equalsIgnoreCase("http://" + host))) {
-        throw denied("with tokens off, a request from another Origin is refused");
+      if (origin != null && (host == null || !origin.equalsIgnoreCase(scheme + "://" + host))) {
+        throw ApiException.denied("with tokens off, a request from another Origin is refused");
       }
-      return Access.ADMIN;
+      return owner;
     };
-  }
-
-  static ApiException denied(String reason) {
-    return new ApiException(HttpStatus.FORBIDDEN_403, "Permission denied: " + reason);
   }
 
   private static String tokenIn(HttpFields headers) {

@@ -1,7 +1,9 @@
 package dev.davit.http.server;
 
+import dev.davit.api.data.Data;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -53,6 +55,11 @@ public final class Json {
       case Long number -> json.writeNumber(number);
       case Integer number -> json.writeNumber(number);
       case Boolean flag -> json.writeBoolean(flag);
+      case Data data -> {
+        json.writeStartObject();
+        data.keys().forEach(name -> write(data.get(name), json.writeName(name)));
+        json.writeEndObject();
+      }
       case Map<?, ?> map -> {
         json.writeStartObject();
         map.forEach((name, item) -> write(item, json.writeName(String.valueOf(name))));
@@ -69,10 +76,11 @@ public final class Json {
         json.writeEndArray();
       }
       case Instant time -> json.writeString(time.toString());
+      case Duration duration -> json.writeNumber(duration.toNanos());
       case Double number -> json.writeNumber(number);
       case Number number -> json.writeNumber(new BigDecimal(number.toString()));
       case byte[] bytes -> json.writeBinary(bytes);
-      default -> throw new IllegalArgumentException("not JSON: " + value.getClass().getName());
+      default -> throw new IllegalStateException("not JSON: " + value.getClass().getName());
     }
   }
 }

@@ -1,83 +1,88 @@
 package dev.davit.http.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Route;
+import dev.davit.api.http.RouteProvider;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.eclipse.jetty.http.HttpStatus;
 
-/** Finds the route for a request. Of the paths that match, the one with most fixed text wins. */
-final class Router {
-  record Match(Route route, String id) {}
+/** The routes of the moment. Of the paths that match a request, the most exact one wins. */
+public final class Router {
+  record Match(Route route, Offer offer, Map<String, String> variables) {}
 
-  private record Template(String before, String variable, String after) {
-    static Template of(String path) {
-      int open = path.indexOf('{');
-      int end = path.indexOf('}') + 1;
-      return open < 0
-          ? new Template(path, "", "")
-          : new Template(path.substring(0, open), path.substring(open, end), path.substring(end));
-    }
+  private record Entry(Route route, Offer offer) {}
 
-    int fixedLength() {
-      return before.length() + after.length();
-    }
+  private record Resource(PathPattern path, Map<String, Entry> methods) {}
 
-    /** The part of a path that stands for the variable, still encoded. */
-    Optional<String> match(String path) {
-      if (path.length() < fixedLength() || !path.startsWith(before) || !path.endsWith(after)) {
-        return Optional.empty();
-      }
-      return Optional.of(path.substring(before.length(), path.length() - after.length()))
-          .filter(id -> id.isEmpty() == variable.isEmpty())
-          .filter(id -> variable.endsWith("...}") || !id.contains("/"));
+  private final Map<RouteProvider, Offer> offers = new LinkedHashMap<>();
+  private volatile List<Resource> resources = List.of();
+
+  public void add(RouteProvider provider) {
+    Offer offer = new Offer(provider.routes());
+    synchronized (offers) {
+      offers.put(provider, offer);
+      arrange();
     }
   }
 
-  private final List<Map.Entry<Template, Map<String, Route>>> paths;
-
-  Router(List<Route> routes) {
-    Map<Template, Map<String, Route>> byPath = new HashMap<>();
-    for (Route route : routes) {
-      Map<String, Route> methods =
-          byPath.computeIfAbsent(Template.of(route.path()), _ -> new TreeMap<>());
-      if (methods.put(route.method(), route) != null) {
-        throw new IllegalArgumentException("two routes for " + route.method() + " " + route.path());
+  /** Interrupts the provider's calls, but does not wait for them. */
+  public void remove(RouteProvider provider) {
+    synchronized (offers) {
+      Offer offer = offers.remove(provider);
+      if (offer != null) {
+        arrange();
+        offer.withdraw();
       }
     }
-    paths =
-        byPath.entrySet().stream()
-            .sorted(Comparator.comparingInt(entry -> -entry.getKey().fixedLength()))
+  }
+
+  private void arrange() {
+    Map<String, Resource> byOutline = new TreeMap<>();
+    for (Offer offer : offers.values()) {
+      for (Route route : offer.routes()) {
+        PathPattern path = new PathPattern(route.path());
+        byOutline
+            .computeIfAbsent(path.outline(), _ -> new Resource(path, new TreeMap<>()))
+            .methods()
+            .putIfAbsent(route.method(), new Entry(route, offer));
+      }
+    }
+    resources =
+        byOutline.values().stream()
+            .map(resource -> Map.entry(-resource.path().precedence(), resource))
+            .sorted(Map.Entry.comparingByKey())
+            .map(Map.Entry::getValue)
             .toList();
   }
 
-  /** Takes the path as it was sent, so that an encoded slash is never taken for a separator. */
+  /** By path and method. */
+  public List<Route> routes() {
+    return resources.stream()
+        .flatMap(resource -> resource.methods().values().stream())
+        .map(Entry::route)
+        .sorted(Comparator.comparing(Route::path).thenComparing(Route::method))
+        .toList();
+  }
+
   Match find(String method, String path) {
-    for (Map.Entry<Template, Map<String, Route>> entry : paths) {
-      Optional<String> id = entry.getKey().match(path);
-      if (id.isPresent()) {
-        Route route = entry.getValue().get(method.equals("POST") ? "PUT" : method);
-        if (route == null) {
-          throw new ApiException(
-              HttpStatus.METHOD_NOT_ALLOWED_405,
-              path + " takes " + String.join(", ", entry.getValue().keySet()) + ", not " + method);
+    List<String> segments = PathPattern.split(path);
+    for (Resource resource : resources) {
+      if (resource.path().match(segments).isPresent()) {
+        Entry entry = resource.methods().get(method.equals("POST") ? "PUT" : method);
+        if (entry == null) {
+          String methods = String.join(", ", resource.methods().keySet());
+          throw ApiException.of(
+              HttpStatus.METHOD_NOT_ALLOWED_405, path + " takes " + methods + ", not " + method);
         }
-        return new Match(route, decode(id.get()));
+        // Each method may have its own names for the variables.
+        PathPattern own = new PathPattern(entry.route().path());
+        return new Match(entry.route(), entry.offer(), own.match(segments).orElseThrow());
       }
     }
     throw ApiException.notFound("route", path);
-  }
-
-  private static String decode(String id) {
-    try {
-      return URLDecoder.decode(id.replace("+", "%2B"), UTF_8);
-    } catch (IllegalArgumentException _) {
-      throw ApiException.badRequest("the path is not validly encoded: " + id);
-    }
   }
 }

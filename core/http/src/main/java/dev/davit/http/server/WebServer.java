@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -69,8 +68,8 @@ public final class WebServer implements AutoCloseable {
   public static WebServer bind(AgentConfig.Http config, Path dataDir) throws IOException {
     Gate gate =
         config.wantsToken()
-            ? Gate.forToken(AdminToken.loadOrCreate(dataDir))
-            : Gate.forLocalCallers();
+            ? Gate.forTokens(AdminToken.holder(dataDir))
+            : Gate.forLocalCallers("http");
     try {
       InetAddress address = InetAddress.getByName(config.address());
       if (!config.wantsToken() && !address.isLoopbackAddress()) {
@@ -94,8 +93,8 @@ public final class WebServer implements AutoCloseable {
     return new InetSocketAddress(address, connector.getLocalPort());
   }
 
-  public void serve(List<Route> routes) throws IOException {
-    jetty.setHandler(new Dispatcher(gate, new Router(routes), calls));
+  public void serve(Router router, String region) throws IOException {
+    jetty.setHandler(new Dispatcher(gate, router, region, calls));
     try {
       jetty.start();
     } catch (Exception e) {

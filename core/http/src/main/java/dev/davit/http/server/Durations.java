@@ -1,4 +1,4 @@
-package dev.davit.http.wire;
+package dev.davit.http.server;
 
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
