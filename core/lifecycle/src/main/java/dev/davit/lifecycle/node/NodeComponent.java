@@ -40,6 +40,7 @@ public final class NodeComponent {
   private final Runners runners;
   private final PluginRegistry registry;
   private final List<ServiceRegistration<?>> services;
+  private final StarvationWatch starvation;
   private @Nullable StoreLink link;
 
   @Activate
@@ -60,6 +61,7 @@ public final class NodeComponent {
     }
     registry = new PluginRegistry(context, runners, roster, deadline, settings);
     registry.open();
+    starvation = new StarvationWatch();
     services =
         List.of(
             context.registerService(LocalNode.class, runners, null),
@@ -104,6 +106,7 @@ public final class NodeComponent {
     Optional.ofNullable(link).ifPresent(StoreLink::close);
     registry.close();
     runners.all().forEach(AllocationRunner::close);
+    starvation.close();
     journal.close();
   }
 }
