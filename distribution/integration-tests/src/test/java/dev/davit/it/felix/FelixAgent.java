@@ -7,6 +7,7 @@ import static org.ops4j.pax.exam.CoreOptions.frameworkProperty;
 import static org.ops4j.pax.exam.CoreOptions.junitBundles;
 import static org.ops4j.pax.exam.CoreOptions.systemPackages;
 
+import dev.davit.api.Plugin;
 import dev.davit.api.files.Directory;
 import dev.davit.api.files.LogReader;
 import dev.davit.api.job.Job;
@@ -21,6 +22,7 @@ import dev.davit.jobspec.CatalogSource;
 import dev.davit.jobspec.Jobs;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.LocalNode;
+import dev.davit.lifecycle.Plugins;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.AllocationStatus;
 import dev.davit.store.JobKey;
@@ -78,7 +80,7 @@ public abstract class FelixAgent {
   protected Path dataDir;
 
   private final List<ServiceRegistration<?>> launcherServices = new ArrayList<>();
-  private final List<ServiceRegistration<?>> testServices = new ArrayList<>();
+  private final List<ServiceRegistration<?>> testServices = new CopyOnWriteArrayList<>();
   private final List<String> halts = new CopyOnWriteArrayList<>();
 
   @Configuration
@@ -122,9 +124,17 @@ public abstract class FelixAgent {
         32000,
         Duration.ofSeconds(30),
         1000,
-        List.of(),
-        Map.of(),
+        requiredHooks(),
+        options(),
         Map.of("PATH", System.getenv("PATH")));
+  }
+
+  protected List<String> requiredHooks() {
+    return List.of();
+  }
+
+  protected Map<String, String> options() {
+    return Map.of();
   }
 
   @Before
@@ -176,9 +186,15 @@ public abstract class FelixAgent {
   }
 
   /** Publishes a hook factory or a driver, until the test ends or unregisters it. */
-  protected <T> ServiceRegistration<T> register(Class<T> type, T plugin) {
+  protected <T extends Plugin> ServiceRegistration<T> register(Class<T> type, T plugin) {
     ServiceRegistration<T> registration = context.registerService(type, plugin, null);
     testServices.add(registration);
+    await(
+        "the start of " + plugin.name(),
+        () ->
+            service(Plugins.class).list().stream()
+                .filter(listing -> listing.name().equals(plugin.name()))
+                .findFirst());
     return registration;
   }
 
