@@ -22,15 +22,10 @@
       <artifactId>davit-hcl</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Provided, because bnd.bnd copies them into the bundle. -->
+    <!-- Provided, because bnd.bnd copies it into the bundle. -->
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

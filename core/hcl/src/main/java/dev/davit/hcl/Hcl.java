@@ -1,6 +1,7 @@
 package dev.davit.hcl;
 
 import dev.davit.hcl.eval.Evaluation;
+import dev.davit.hcl.functions.Regex;
 import dev.davit.hcl.syntax.BodyParser;
 import java.util.Optional;
 
@@ -42,6 +43,15 @@ public final class Hcl {
   /** Evaluates an expression that uses no variables, or gives {@link Value#FAILED}. */
   public static Value value(Expression expression, Diagnostics diagnostics) {
     return new Evaluation(null, diagnostics).value(expression);
+  }
+
+  /**
+   * Checks a regular expression as the functions do.
+   *
+   * @throws ValueException if it is malformed, or too costly to compile
+   */
+  public static void checkPattern(String pattern) {
+    Regex.check(pattern);
   }
 
   /** Reads an expression such as {@code list(string)} as a type; a wrong one gives {@code any}. */

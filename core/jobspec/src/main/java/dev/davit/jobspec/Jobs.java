@@ -9,6 +9,7 @@ import dev.davit.hcl.Source;
 import dev.davit.jobspec.check.Validation;
 import dev.davit.jobspec.codec.Defaults;
 import dev.davit.jobspec.codec.HclDecoder;
+import dev.davit.jobspec.codec.JobSize;
 import dev.davit.jobspec.codec.JsonDecoder;
 import dev.davit.jobspec.codec.JsonEncoder;
 import dev.davit.jobspec.codec.Node;
@@ -60,14 +61,25 @@ public final class Jobs {
 
   private static Optional<Node> decode(Source source, Inputs inputs, Diagnostics diagnostics) {
     Optional<Node> job =
-        source.text().stripLeading().startsWith("{")
-            ? new JsonDecoder(diagnostics).job(source)
-            : Hcl.evaluate(source, inputs, diagnostics).flatMap(new HclDecoder(diagnostics)::job);
+        (source.text().stripLeading().startsWith("{")
+                ? decodeJson(source, inputs, diagnostics)
+                : Hcl.evaluate(source, inputs, diagnostics)
+                    .flatMap(new HclDecoder(diagnostics)::job))
+            .filter(node -> JobSize.hasFewEnoughBlocks(node, diagnostics));
     job.ifPresent(new Shorthands(diagnostics)::expand);
     return job;
   }
 
+  private static Optional<Node> decodeJson(Source source, Inputs inputs, Diagnostics diagnostics) {
+    if (!inputs.variables().isEmpty() || !inputs.variableFiles().isEmpty()) {
+      diagnostics.error(source.range(0, 0), "A job in JSON has no variables to set.");
+    }
+    return new JsonDecoder(diagnostics).job(source);
+  }
+
   private static Optional<Data> data(Optional<Node> job, Diagnostics diagnostics) {
-    return diagnostics.hasErrors() ? Optional.empty() : job.map(Node::toData);
+    return diagnostics.hasErrors()
+        ? Optional.empty()
+        : job.filter(node -> JobSize.hasLittleEnoughText(node, diagnostics)).map(Node::toData);
   }
 }

@@ -11,11 +11,15 @@ import java.util.Deque;
 import java.util.Objects;
 
 /** Regular expressions in the RE2 syntax, which match in time linear in the text. */
-final class Regex {
+public final class Regex {
   private static final int LONGEST = 2000;
   private static final int LARGEST_PROGRAM = 10_000;
 
   private Regex() {}
+
+  public static void check(String pattern) {
+    compile(pattern, new Budget());
+  }
 
   static Pattern compile(String pattern, Budget budget) {
     long size = pattern.length() > LONGEST ? Long.MAX_VALUE : unrolledSize(pattern);

@@ -1,6 +1,5 @@
 package dev.davit.jobspec.check;
 
-import dev.davit.hcl.Suggestions;
 import dev.davit.jobspec.codec.Node;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +25,9 @@ final class FileRules {
     for (Node artifact : task.blocks("artifact")) {
       confined(artifact, "artifact.", "destination", TASK_DEPTH, report);
     }
+    for (Node identity : task.blocks("identity")) {
+      confined(identity, "identity.", "filepath", TASK_DEPTH, report);
+    }
     for (Node payload : task.blocks("dispatch_payload")) {
       confined(payload, "dispatch_payload.", "file", TASK_DEPTH + 1, report);
     }
@@ -34,11 +36,19 @@ final class FileRules {
     }
   }
 
-  static void volume(Node volume, Report report) {
+  static void volume(Node group, Node volume, Report report) {
     boolean csi = volume.text("type").equals("csi");
     for (String key : List.of("access_mode", "attachment_mode")) {
       report.errorIf(csi && !volume.has(key), volume, key, "A CSI volume needs " + key + ".");
     }
+    report.errorIf(
+        csi
+            && volume.text("access_mode").startsWith("single-node")
+            && group.number("count") > 1
+            && !volume.flag("per_alloc"),
+        volume,
+        "access_mode",
+        "With a count above 1, a single-node volume needs per_alloc = true.");
     report.errorIf(
         !csi && volume.has("mount_options"),
         volume,
@@ -56,7 +66,7 @@ final class FileRules {
           "The group has no volume "
               + Report.quote(volume)
               + "."
-              + Suggestions.didYouMean(volume, volumes));
+              + report.didYouMean(volume, volumes));
     }
   }
 
@@ -73,10 +83,16 @@ final class FileRules {
         "perms",
         "template.perms must be octal, such as \"0644\".");
     report.errorIf(
-        template.text("change_mode").equals("script") && !template.has("change_script"),
+        template.text("change_mode").equals("script")
+            && !template.block("change_script").has("command"),
         template,
         "change_mode",
-        "This change_mode needs a change_script block.");
+        "This change_mode needs a change_script block with a command.");
+    report.errorIf(
+        template.flag("env") && template.text("change_mode").equals("signal"),
+        template,
+        "change_mode",
+        "A signal cannot change a task's environment, so a template with env cannot have this change_mode.");
     Node wait = template.block("wait");
     report.errorIf(
         wait.has("max") && wait.number("min") > wait.number("max"),

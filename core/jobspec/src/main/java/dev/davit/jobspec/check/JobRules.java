@@ -23,6 +23,11 @@ final class JobRules {
       name(job, "name", LONGEST_NAME, report);
     }
     report.errorIf(job.text("id").contains(" "), job, "id", "id cannot contain a space.");
+    report.errorIf(
+        List.of(".", "..").contains(job.text("id")),
+        job,
+        "id",
+        "id becomes part of a URL's path, so it cannot be \".\" or \"..\".");
     plainName(job, "", "namespace", report);
     plainName(job, "", "node_pool", report);
     report.errorIf(
@@ -57,6 +62,8 @@ final class JobRules {
       report.error(node, key, key + " is longer than the limit of " + mostBytes + " bytes.");
     } else if (name.chars().anyMatch(Character::isISOControl)) {
       report.error(node, key, key + " cannot contain a control character.");
+    } else if (!UTF_8.newEncoder().canEncode(name)) {
+      report.error(node, key, key + " is not valid Unicode.");
     }
   }
 

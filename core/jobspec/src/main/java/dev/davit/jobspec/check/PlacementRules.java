@@ -1,6 +1,7 @@
 package dev.davit.jobspec.check;
 
-import com.google.re2j.PatternSyntaxException;
+import dev.davit.hcl.Hcl;
+import dev.davit.hcl.ValueException;
 import dev.davit.jobspec.codec.Node;
 import dev.davit.jobspec.schema.TaskSchema;
 import java.util.List;
@@ -97,10 +98,10 @@ final class PlacementRules {
 
   private static String mistakeInRegexp(String value) {
     try {
-      com.google.re2j.Pattern.compile(value);
+      Hcl.checkPattern(value);
       return "";
-    } catch (PatternSyntaxException e) {
-      return "is not a regular expression: " + e.getDescription();
+    } catch (ValueException e) {
+      return "must be a regular expression. " + e.getMessage().replaceFirst("\\.$", "");
     }
   }
 }

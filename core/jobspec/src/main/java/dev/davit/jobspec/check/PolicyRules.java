@@ -1,6 +1,5 @@
 package dev.davit.jobspec.check;
 
-import dev.davit.api.job.Job;
 import dev.davit.jobspec.codec.Durations;
 import dev.davit.jobspec.codec.Node;
 import java.time.Duration;
@@ -15,15 +14,9 @@ final class PolicyRules {
 
   private PolicyRules() {}
 
-  static void group(Node job, Node group, Report report) {
+  static void group(Node group, Report report) {
     restart(group.block("restart"), report);
     group.blocks("reschedule").forEach(policy -> reschedule(policy, report));
-    if (job.text("type").equals(Job.BATCH)) {
-      report.errorIf(
-          group.has("update"), group, "update", "A batch job cannot have an update block.");
-      report.errorIf(
-          group.has("migrate"), group, "migrate", "A batch job cannot have a migrate block.");
-    }
     for (Node update : group.blocks("update")) {
       shorter(update, "update.", "min_healthy_time", "healthy_deadline", report);
       shorter(update, "update.", "healthy_deadline", "progress_deadline", report);
@@ -86,6 +79,11 @@ final class PolicyRules {
       return;
     }
     FieldRules.oneOf(policy, "reschedule.", "delay_function", DELAY_FUNCTIONS, report);
+    report.errorIf(
+        policy.text("delay_function").isEmpty(),
+        policy,
+        "delay_function",
+        "reschedule.delay_function must be set.");
     long delay = policy.number("delay");
     boolean grows = !policy.text("delay_function").equals("constant");
     boolean cappedTooLow = grows && policy.number("max_delay") < delay;

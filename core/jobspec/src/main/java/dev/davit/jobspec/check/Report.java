@@ -2,8 +2,10 @@ package dev.davit.jobspec.check;
 
 import dev.davit.hcl.Diagnostic;
 import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.Suggestions;
 import dev.davit.jobspec.codec.Node;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Reports findings under the name of their group and task, since JSON's lines help nobody. */
@@ -40,6 +42,17 @@ final class Report {
   void errorIf(boolean wrong, Node node, String key, String message) {
     if (wrong) {
       error(node, key, message);
+    }
+  }
+
+  /** Spares the search once further errors would go unshown. */
+  String didYouMean(String given, List<String> names) {
+    return diagnostics.isFull() ? "" : Suggestions.didYouMean(given, names);
+  }
+
+  void warnIf(boolean odd, Node node, String key, String message) {
+    if (odd) {
+      add(Diagnostic.warning(node.range(key), message));
     }
   }
 

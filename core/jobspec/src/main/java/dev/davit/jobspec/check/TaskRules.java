@@ -1,5 +1,6 @@
 package dev.davit.jobspec.check;
 
+import dev.davit.api.job.Task;
 import dev.davit.hcl.Suggestions;
 import dev.davit.jobspec.codec.Node;
 import dev.davit.jobspec.schema.CredentialSchema;
@@ -69,6 +70,19 @@ final class TaskRules {
     FieldRules.uniqueNames(task.blocks("secret"), "secret", report);
     task.blocks("action").forEach(action -> JobRules.plainName(action, "action.", "name", report));
     identities(task.blocks("identity"), report);
+    for (Node secret : task.blocks("secret")) {
+      report.errorIf(
+          !secret.name().matches("\\w{0,256}"),
+          secret,
+          "name",
+          "A secret's name has at most 256 letters, digits and \"_\".");
+    }
+    Node lifecycle = task.block("lifecycle");
+    report.warnIf(
+        lifecycle.flag("sidecar") && lifecycle.text("hook").equals(Task.POSTSTOP),
+        lifecycle,
+        "sidecar",
+        "sidecar has no effect on a poststop task.");
   }
 
   private static void changeSignal(Node block, String key, Report report) {
@@ -141,6 +155,16 @@ final class TaskRules {
     FieldRules.uniqueNames(identities, "task identity", report);
     for (Node identity : identities) {
       JobRules.plainName(identity, "identity.", "name", report);
+      report.errorIf(
+          identity.has("filepath") && !identity.flag("file"),
+          identity,
+          "filepath",
+          "identity.filepath needs file = true.");
+      report.errorIf(
+          identity.has("change_signal") && !identity.text("change_mode").equals("signal"),
+          identity,
+          "change_signal",
+          "identity.change_signal needs change_mode = \"signal\".");
       report.errorIf(
           identity.has("ttl") && CredentialSchema.isDefaultIdentity(identity.name()),
           identity,

@@ -83,7 +83,10 @@ final class UnservedFields {
 
   private boolean isServedByDriver(String path, Node task) {
     Plugin driver = plugins.drivers().get(task.text("driver"));
-    return driver != null && driver.serves().contains(path);
+    // A missing driver gets its own error; do not add what the intended one may well serve.
+    return driver == null
+        ? plugins.drivers().values().stream().anyMatch(any -> any.serves().contains(path))
+        : driver.serves().contains(path);
   }
 
   /** Whether a block is, in full, what a client that canonicalizes jobs would have added. */

@@ -2,6 +2,7 @@ package dev.davit.jobspec.check;
 
 import dev.davit.hcl.Diagnostics;
 import dev.davit.jobspec.codec.Defaults;
+import dev.davit.jobspec.codec.JobSize;
 import dev.davit.jobspec.codec.Node;
 import dev.davit.jobspec.plugin.Plugins;
 
@@ -17,6 +18,9 @@ public final class Validation {
     Defaults.canonicalize(job);
     Defaults.settle(job);
 
+    if (!JobSize.hasLittleEnoughText(job, diagnostics)) {
+      return;
+    }
     PluginRules pluginRules = new PluginRules(plugins);
     FieldRules.check(job, report);
     JobRules.job(job, report);
@@ -27,10 +31,11 @@ public final class Validation {
       FieldRules.check(group, ofGroup);
       JobRules.group(group, ofGroup);
       PlacementRules.check(group, ofGroup);
-      PolicyRules.group(job, group, ofGroup);
-      group.blocks("volume").forEach(volume -> FileRules.volume(volume, ofGroup));
+      PolicyRules.group(group, ofGroup);
+      TypeRules.group(job, group, ofGroup);
+      group.blocks("volume").forEach(volume -> FileRules.volume(group, volume, ofGroup));
       NetworkRules.ports(group, ofGroup);
-      NetworkRules.services(group, ofGroup);
+      ServiceRules.check(group, ofGroup);
       pluginRules.hooks(group, ofGroup);
       for (Node task : group.blocks("task")) {
         Report ofTask = ofGroup.inside(task);

@@ -39,6 +39,8 @@ public final class Defaults {
   private static final List<String> CHECK_THRESHOLDS =
       List.of("success_before_passing", "failures_before_critical", "failures_before_warning");
 
+  private static final int LONGEST_NAME_PART = 512;
+
   private Defaults() {}
 
   /** What Nomad's API calls canonicalizing. */
@@ -93,15 +95,24 @@ public final class Defaults {
     }
     (isLongRunning(type) ? SERVICE_RESTART : BATCH_RESTART)
         .forEach(group.ensure("restart")::putIfAbsent);
-    String prefix = job.name() + "-" + group.name();
+    String prefix = namePart(job) + "-" + namePart(group);
     group.blocks("service").forEach(service -> service(service, prefix));
     for (Node task : group.blocks("task")) {
       inherit(task, group, "restart");
-      task.blocks("service").forEach(service -> service(service, prefix + "-" + task.name()));
+      task.blocks("service").forEach(service -> service(service, prefix + "-" + namePart(task)));
     }
   }
 
+  /** A name is not validated yet, and every nameless service would copy it whole. */
+  private static String namePart(Node node) {
+    return node.name().substring(0, Math.min(node.name().length(), LONGEST_NAME_PART));
+  }
+
   private static void service(Node service, String defaultName) {
+    for (Node weights : service.blocks("weights")) {
+      List.of("passing", "warning")
+          .forEach(key -> weights.put(key, Math.max(1, weights.number(key))));
+    }
     service.putIfAbsent("name", defaultName);
     fill(service, service.shape().field("on_update"));
     for (Node check : service.blocks("check")) {

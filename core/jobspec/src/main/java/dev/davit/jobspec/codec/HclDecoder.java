@@ -125,10 +125,7 @@ public final class HclDecoder {
             "\"%1$s\" is an attribute. Write it as: %1$s = ...".formatted(field.name()));
         node.doubt(field.name());
       } else if (!seen.add(field.name()) && (field.kind() == Kind.BLOCK || field.kind().isMap())) {
-        diagnostics.error(
-            child.range(),
-            "This %s already has \"%s\", on line %d."
-                .formatted(block.type(), field.name(), node.range(field.name()).line()));
+        repeated(block, child, node.range(field.name()));
       } else {
         nested(node, field, child);
       }
@@ -141,6 +138,14 @@ public final class HclDecoder {
       }
     }
     return node;
+  }
+
+  private void repeated(EvaluatedBlock owner, EvaluatedBlock second, Range first) {
+    // Finding a line means reading the file up to it.
+    String line = diagnostics.isFull() ? "" : ", on line " + first.line();
+    diagnostics.error(
+        second.range(),
+        "This %s already has \"%s\"%s.".formatted(owner.type(), second.type(), line));
   }
 
   private void attribute(Node node, Field field, EvaluatedAttribute attribute) {
@@ -212,7 +217,7 @@ public final class HclDecoder {
   }
 
   private void unknown(Node node, EvaluatedBlock block, String name, Range range) {
-    List<String> known = writableNames(node.shape());
+    List<String> known = diagnostics.isFull() ? List.of() : writableNames(node.shape());
     Suggestions.closest(name, known).ifPresent(node::doubt);
     String hint = Suggestions.didYouMean(name, known);
     diagnostics.error(

@@ -27,9 +27,14 @@ import tools.jackson.core.json.JsonFactory;
  */
 record Json(@Nullable Object value, Range range) {
   private static final int DEEPEST = 200;
+  private static final int MOST_TOKENS = 1_000_000;
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(DEEPEST)
+                  .maxTokenCount(MOST_TOKENS)
+                  .build())
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .build();
 

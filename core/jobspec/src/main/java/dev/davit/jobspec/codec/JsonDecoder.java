@@ -35,8 +35,22 @@ public final class JsonDecoder {
   }
 
   private Optional<Node> job(Json json) {
+    if (isHclAsJson(json)) {
+      diagnostics.error(
+          json.range(),
+          "This is HCL's JSON syntax, which Davit does not read. Give it HCL, or the JSON that \"nomad job run -output\" prints.");
+      return Optional.empty();
+    }
     Node job = node(JobSchema.JOB, "Job", json);
     return json.value() instanceof Json.Members ? Optional.of(job) : Optional.empty();
+  }
+
+  /** There the job's label is a key, and its body has the names of a job file. */
+  private static boolean isHclAsJson(Json job) {
+    return job.value() instanceof Json.Members(Map<String, Json> labels)
+        && labels.size() == 1
+        && labels.values().iterator().next().value() instanceof Json.Members(Map<String, Json> body)
+        && (body.containsKey("group") || body.containsKey("task"));
   }
 
   private Json unwrap(Json root) {
@@ -199,6 +213,8 @@ public final class JsonDecoder {
               + Suggestions.didYouMean(key, known));
     } else if (key.equalsIgnoreCase("Stop")) {
       diagnostics.warning(json.range(), "\"Stop\" has no effect: submitting a job starts it.");
+    } else if (ServerFields.asksForSomething(key)) {
+      diagnostics.warning(json.range(), "\"" + key + "\" has no effect in a submitted job.");
     }
   }
 }

@@ -35,6 +35,11 @@ final class ServerFields {
         && has(OF_SCALING, name);
   }
 
+  /** Whether whoever sets this field expects an effect, rather than echoing a server's answer. */
+  static boolean asksForSomething(String name) {
+    return has(List.of("Payload", "VersionTag", "ConsulNamespace", "VaultNamespace"), name);
+  }
+
   static void addZeros(Map<String, @Nullable Object> job) {
     TEXTS.forEach(name -> job.put(name, ""));
     FLAGS.forEach(name -> job.put(name, false));

@@ -54,6 +54,8 @@ public final class Shorthands {
     } else if (shape.equals(PlacementSchema.AFFINITY)) {
       operator(node, AFFINITY_OPERATORS);
     } else if (shape.equals(ResourceSchema.NETWORK)) {
+      node.edit("port").addAll(0, node.blocks("reserved_ports"));
+      node.remove("reserved_ports");
       node.edit("port").sort(Comparator.comparing(port -> port.number("static") <= 0));
     } else if (shape.equals(TaskSchema.TASK) && node.has("identity")) {
       node.edit("identity")
@@ -117,18 +119,28 @@ public final class Shorthands {
 
   private void operator(Node node, List<String> operators) {
     for (String operator : operators) {
-      if (node.has(operator)) {
+      if (node.isDoubtful(operator)) {
+        node.doubt("operator");
+      }
+      Object written = node.get(operator);
+      if (written != null) {
         String operand = operator.equals("distinct_property") ? "attribute" : "value";
-        if (node.has(operand) && !node.text(operand).equals(node.text(operator))) {
-          diagnostics.warning(
-              node.range(operand), "\"" + operator + "\" replaces this " + operand + ".");
+        // "=" is the default, which is already there.
+        if (node.text("operator").equals("=")) {
+          node.remove("operator");
         }
-        node.put("operator", operator);
-        node.put(operand, node.text(operator));
-        node.places().put("operator", node.range(operator));
-        node.places().put(operand, node.range(operator));
+        replace(node, "operator", operator, operator);
+        replace(node, operand, written.toString(), operator);
       }
     }
+  }
+
+  private void replace(Node node, String key, String value, String shorthand) {
+    if (node.has(key) && !node.text(key).equals(value)) {
+      diagnostics.warning(node.range(key), "\"" + shorthand + "\" replaces this " + key + ".");
+    }
+    node.put(key, value);
+    node.places().put(key, node.range(shorthand));
   }
 
   private void taskScaling(Node scaling) {

@@ -12,7 +12,7 @@ import static dev.davit.jobspec.schema.Field.texts;
 public final class CredentialSchema {
   public static final Shape VAULT =
       new Shape(
-          texts("policies", "Policies"),
+          texts("policies", "Policies").warned().advise("Write \"role\"."),
           text("role", "Role"),
           text("namespace", "Namespace"),
           text("cluster", "Cluster").orIfZero("default"),

@@ -23,7 +23,7 @@ public final class FileSchema {
 
   private static final Shape CHANGE_SCRIPT =
       new Shape(
-          text("command", "Command").required().nonEmpty(),
+          text("command", "Command"),
           texts("args", "Args"),
           duration("timeout", "Timeout").or(ofSeconds(5)).early(),
           flag("fail_on_error", "FailOnError"));
@@ -49,7 +49,7 @@ public final class FileSchema {
           text("right_delimiter", "RightDelim").or("}}"),
           flag("env", "Envvars"),
           flag("error_on_missing_key", "ErrMissingKey"),
-          duration("vault_grace", "VaultGrace"),
+          duration("vault_grace", "VaultGrace").warned(),
           block(
               "wait",
               "Wait",

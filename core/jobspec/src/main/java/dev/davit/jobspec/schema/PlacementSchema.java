@@ -1,6 +1,7 @@
 package dev.davit.jobspec.schema;
 
 import static dev.davit.jobspec.schema.Field.blocks;
+import static dev.davit.jobspec.schema.Field.flag;
 import static dev.davit.jobspec.schema.Field.label;
 import static dev.davit.jobspec.schema.Field.number;
 import static dev.davit.jobspec.schema.Field.text;
@@ -38,7 +39,7 @@ public final class PlacementSchema {
           text("semver", ""),
           text("regexp", ""),
           text("set_contains", ""),
-          text("distinct_hosts", ""),
+          flag("distinct_hosts", "").nullable(),
           text("distinct_property", ""),
           notShorthand("set_contains_all"),
           notShorthand("set_contains_any"),

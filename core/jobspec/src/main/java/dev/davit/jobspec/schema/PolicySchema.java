@@ -35,7 +35,10 @@ public final class PolicySchema {
           number("max_parallel", "MaxParallel").or(1).atLeast(0),
           number("canary", "Canary").or(0).atLeast(0),
           duration("stagger", "Stagger").or(ofSeconds(30)).atLeast(1),
-          text("health_check", "HealthCheck").or("checks").oneOf("checks", "task_states", "manual"),
+          text("health_check", "HealthCheck")
+              .or("checks")
+              .nonEmpty()
+              .oneOf("checks", "task_states", "manual"),
           duration("min_healthy_time", "MinHealthyTime").or(ofSeconds(10)),
           duration("healthy_deadline", "HealthyDeadline").or(ofMinutes(5)).atLeast(1),
           duration("progress_deadline", "ProgressDeadline").or(ofMinutes(10)),
@@ -45,7 +48,10 @@ public final class PolicySchema {
   public static final Shape MIGRATE =
       new Shape(
           number("max_parallel", "MaxParallel").or(1).atLeast(0),
-          text("health_check", "HealthCheck").or("checks").oneOf("checks", "task_states"),
+          text("health_check", "HealthCheck")
+              .or("checks")
+              .nonEmpty()
+              .oneOf("checks", "task_states"),
           duration("min_healthy_time", "MinHealthyTime").or(ofSeconds(10)),
           duration("healthy_deadline", "HealthyDeadline").or(ofMinutes(5)));
 

@@ -21,7 +21,7 @@ public final class ResourceSchema {
           number("static", "Value").between(0, HIGHEST_PORT),
           number("to", "To").between(-1, HIGHEST_PORT),
           text("host_network", "HostNetwork").refused().except("default"),
-          flag("ignore_collision", "IgnoreCollision").warned());
+          flag("ignore_collision", "IgnoreCollision"));
 
   public static final Shape NETWORK =
       new Shape(
@@ -40,9 +40,8 @@ public final class ResourceSchema {
           text("device", "Device").warned(),
           text("cidr", "CIDR").warned(),
           text("ip", "IP").warned(),
-          blocks("reserved_ports", "", PORT)
-              .warned()
-              .advise("Write a \"port\" block with \"static\"."));
+          // The older name of a static port.
+          blocks("reserved_ports", "", PORT));
 
   private static final Shape DEVICE =
       new Shape(
@@ -61,7 +60,7 @@ public final class ResourceSchema {
           number("cpu", "CPU").or(100).atLeast(0),
           number("cores", "Cores").or(0).atLeast(0),
           number("memory", "MemoryMB").or(300).atLeast(10),
-          number("memory_max", "MemoryMaxMB").atLeast(-1),
+          number("memory_max", "MemoryMaxMB").atLeast(-1).warned(),
           number("disk", "DiskMB")
               .warned()
               .advise("Write \"size\" in the group's \"ephemeral_disk\" block."),

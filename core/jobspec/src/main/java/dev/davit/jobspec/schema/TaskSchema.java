@@ -43,7 +43,7 @@ public final class TaskSchema {
           label("Name").nonEmpty(),
           text("driver", "Driver").nonEmpty(),
           opaque("config", "Config").nullable(),
-          text("user", "User"),
+          text("user", "User").refused(),
           map("env", "Env").writtenAs(Syntax.EITHER).nullable(),
           map("meta", "Meta").writtenAs(Syntax.EITHER).nullable(),
           block("lifecycle", "Lifecycle", LIFECYCLE),
