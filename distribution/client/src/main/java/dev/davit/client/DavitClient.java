@@ -51,6 +51,66 @@ public final class DavitClient {
     return new DavitClient(transport, namespace, region, timeout);
   }
 
+  /** The calls about jobs. */
+  public Jobs jobs() {
+    return new Jobs(this);
+  }
+
+  /** The calls about allocations: their state, logs and files, and commands in them. */
+  public Allocations allocations() {
+    return new Allocations(this);
+  }
+
+  /** The calls about deployments. */
+  public Deployments deployments() {
+    return new Deployments(this);
+  }
+
+  /** The calls about evaluations. */
+  public Evaluations evaluations() {
+    return new Evaluations(this);
+  }
+
+  /** The calls about nodes. */
+  public Nodes nodes() {
+    return new Nodes(this);
+  }
+
+  /** The calls about node pools. */
+  public NodePools nodePools() {
+    return new NodePools(this);
+  }
+
+  /** The calls about namespaces. */
+  public Namespaces namespaces() {
+    return new Namespaces(this);
+  }
+
+  /** The calls about tokens. */
+  public Tokens tokens() {
+    return new Tokens(this);
+  }
+
+  /**
+   * Opens the stream of changes. The caller closes it.
+   *
+   * @param index where to start, as far as the agent remembers; see {@link Event#index}
+   * @param topics such as {@code Allocation} or {@code Job:web}; none means all
+   */
+  public EventStream events(long index, String... topics) {
+    return new EventStream(
+        get("event", "stream")
+            .query("index", index)
+            .query("topic", List.of(topics))
+            .timeout(Frames.SILENCE)
+            .stream());
+  }
+
+  /** Removes now the ended jobs, allocations and other records that would be removed with age. */
+  public void collectGarbage() {
+    put("system", "gc").send();
+  }
+
   /** A read of the path under {@code /v1} that has these segments. Each is escaped. */
   public Request get(String... segments) {
     return request("GET", segments);

@@ -123,7 +123,11 @@ public final class Request {
     }
   }
 
-  String target() {
+  Execution upgrade() throws InterruptedException {
+    return new Execution(transport, target(), timeout);
+  }
+
+  private String target() {
     StringJoiner parameters = new StringJoiner("&", "?", "").setEmptyValue("");
     for (Map.Entry<String, List<String>> parameter : query.entrySet()) {
       for (String value : parameter.getValue()) {

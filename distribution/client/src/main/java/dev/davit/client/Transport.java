@@ -11,6 +11,7 @@ import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -25,15 +26,17 @@ import org.jspecify.annotations.Nullable;
  * takes longer than a whole command should.
  */
 final class Transport {
-  static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
   private static final int LONGEST_REFUSAL = 64 * 1024;
 
   final URI address;
   final String token;
-  final @Nullable SSLContext tls;
+  private final @Nullable SSLContext tls;
 
   /** Connections are kept for reuse by the identity of their factory. */
   private final @Nullable SSLSocketFactory sockets;
+
+  private @Nullable HttpClient webSockets;
 
   Transport(URI address, String token, @Nullable SSLContext tls) {
     this.address = address;
@@ -76,6 +79,17 @@ final class Transport {
     } catch (IOException e) {
       throw failure(e);
     }
+  }
+
+  synchronized HttpClient webSockets() {
+    if (webSockets == null) {
+      HttpClient.Builder builder =
+          HttpClient.newBuilder()
+              .proxy(HttpClient.Builder.NO_PROXY)
+              .connectTimeout(CONNECT_TIMEOUT);
+      webSockets = (tls == null ? builder : builder.sslContext(tls)).build();
+    }
+    return webSockets;
   }
 
   private static void send(byte[] body, HttpURLConnection connection) throws IOException {
