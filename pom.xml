@@ -18,6 +18,7 @@
     <module>core/store-sqlite</module>
     <module>core/scheduler</module>
     <module>core/lifecycle</module>
+    <module>core/deploy</module>
     <module>core/http</module>
     <module>core/foreground</module>
     <module>hooks-bundles/standard</module>
@@ -83,6 +84,17 @@
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.framework</artifactId>
         <version>7.0.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.configadmin</artifactId>
+        <version>1.9.26</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>

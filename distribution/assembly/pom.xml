@@ -56,6 +56,15 @@
     </dependency>
     <dependency>
       <groupId>dev.davit</groupId>
+      <artifactId>davit-deploy</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.configadmin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
       <artifactId>davit-http</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -78,6 +78,8 @@
       <outputDirectory>bundles/agent</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
       <includes>
+        <include>dev.davit:davit-deploy</include>
+        <include>org.apache.felix:org.apache.felix.configadmin</include>
         <include>dev.davit:davit-http</include>
       </includes>
     </dependencySet>

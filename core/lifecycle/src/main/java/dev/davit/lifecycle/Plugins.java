@@ -1,9 +1,11 @@
 package dev.davit.lifecycle;
 
+import dev.davit.api.data.Data;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 
 /** The node's drivers and hooks, and the way to replace them under running tasks. */
@@ -15,12 +17,30 @@ public interface Plugins {
   void standBy(Bundle bundle);
 
   /**
-   * Moves every task from the plugins of {@code previous} to those of {@code next}, which is active
-   * and standing by. Afterwards {@code previous} stands by, and can be stopped unnoticed.
+   * Why the plugins of some bundles cannot run in place of those of others, as things stand: a name
+   * is taken, the hooks would have no order, or tasks would lose a plugin.
    *
-   * @throws RefusedException if that failed; {@code previous} then has its tasks and their state
+   * @param next are active and standing by
+   * @throws RefusedException if they are at fault themselves
    */
-  void takeOver(Bundle next, @Nullable Bundle previous) throws RefusedException;
+  Optional<String> conflictOf(Set<Bundle> next, Set<Bundle> previous) throws RefusedException;
+
+  /**
+   * Moves every task from the plugins of {@code previous} to those of {@code next}, which are
+   * active and standing by. Afterwards {@code previous} stand by, and can be stopped unnoticed.
+   *
+   * @throws RefusedException if that failed; {@code previous} then have their tasks and their state
+   */
+  void takeOver(Set<Bundle> next, Set<Bundle> previous) throws RefusedException;
+
+  /** Starts plugins that have no predecessor to go back to, so a resume that fails is retried. */
+  void restore(Set<Bundle> next) throws RefusedException;
+
+  /** How long a bundle's code may take to answer. */
+  Duration callDeadline();
+
+  /** Each plugin's settings as they were written, by its name. */
+  Map<String, Data> settings();
 
   /** Detaches a running plugin and starts it with other settings, or else with the old ones. */
   void configure(String name, Map<String, Object> settings) throws RefusedException;

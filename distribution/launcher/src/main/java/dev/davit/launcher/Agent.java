@@ -2,6 +2,7 @@ package dev.davit.launcher;
 
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Booted;
+import dev.davit.config.BuiltIns;
 import dev.davit.config.Halt;
 import dev.davit.launcher.Distribution.Shelf;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public final class Agent implements AutoCloseable {
     distribution.offerSqliteLibrary();
     Agent agent = new Agent(config.dataDir());
     try {
-      agent.startFramework(config);
+      agent.startFramework(config, new BuiltIns(distribution.bundles(Shelf.PLUGINS)));
       // Felix stops bundles in the reverse order, so the core lets go of plugins before they go.
       agent.startBundles(
           agent.install(distribution, List.of(Shelf.LIBRARIES, Shelf.PLUGINS, Shelf.CORE, front)));
@@ -69,10 +70,11 @@ public final class Agent implements AutoCloseable {
     properties.put("felix.cache.locking", "false"); // The whole data folder is locked.
     properties.put("felix.bootdelegation.implicit", "false");
     properties.put("felix.service.urlhandlers", "false");
+    properties.put("felix.cm.pm", "memory"); // Plugins' settings may hold secrets.
     return properties;
   }
 
-  private void startFramework(AgentConfig config) throws AgentException {
+  private void startFramework(AgentConfig config, BuiltIns builtIns) throws AgentException {
     try {
       framework.start();
     } catch (BundleException e) {
@@ -80,6 +82,7 @@ public final class Agent implements AutoCloseable {
     }
     BundleContext context = framework.getBundleContext();
     context.registerService(AgentConfig.class, config, null);
+    context.registerService(BuiltIns.class, builtIns, null);
     context.registerService(Halt.class, failures, null);
     context.registerService(
         org.osgi.service.log.LoggerFactory.class, new ComponentLog(failures), null);

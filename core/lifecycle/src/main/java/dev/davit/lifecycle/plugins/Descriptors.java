@@ -1,11 +1,8 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.jobspec.Catalog;
-import dev.davit.jobspec.PluginDescriptor;
 import java.io.IOException;
 import java.net.URL;
-import java.util.Optional;
-import java.util.function.Function;
 import org.osgi.framework.Bundle;
 
 /** Reads what a bundle's descriptor says of its plugins. */
@@ -13,10 +10,10 @@ final class Descriptors {
   private Descriptors() {}
 
   /** The bundle's own, since during a swap two versions of it are installed. */
-  static Function<String, Optional<PluginDescriptor>> of(Bundle bundle) throws PluginFailure {
+  static Catalog of(Bundle bundle) throws PluginFailure {
     URL descriptor = bundle.getEntry(Catalog.DESCRIPTOR);
     try {
-      return (descriptor == null ? Catalog.EMPTY : Catalog.read(descriptor))::plugin;
+      return descriptor == null ? Catalog.EMPTY : Catalog.read(descriptor);
     } catch (IOException mistakes) {
       throw new PluginFailure("its descriptor is wrong: " + mistakes.getMessage());
     }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -22,10 +23,19 @@ import org.slf4j.LoggerFactory;
 final class Lineup {
   private static final Logger LOG = LoggerFactory.getLogger(Lineup.class);
 
+  /** What becomes of a new plugin that cannot resume a task. */
+  enum Resume {
+    /** It is refused. */
+    ON_TRIAL,
+    /** It is asked again. */
+    UNTIL_DONE
+  }
+
   private final PluginHost host;
   private final Roster roster;
   private final Duration deadline;
   private final Map<String, RunningPlugin> running = new TreeMap<>();
+  private final Map<String, CompletableFuture<?>> recoveries = new HashMap<>();
   private final Map<String, Data> settings;
   private boolean open;
 
@@ -33,7 +43,7 @@ final class Lineup {
     this.host = host;
     this.roster = roster;
     this.deadline = deadline;
-    this.settings = new HashMap<>(settings);
+    this.settings = new ConcurrentHashMap<>(settings);
   }
 
   List<RunningPlugin> running(Predicate<Offer> which) {
@@ -56,6 +66,11 @@ final class Lineup {
     Parallel.forEach(running.values(), RunningPlugin::retire);
     running.clear();
     publish(Set.of());
+  }
+
+  /** Safe without the registry's lock. */
+  Map<String, Data> settings() {
+    return Map.copyOf(settings);
   }
 
   Data settings(String name) {
@@ -89,13 +104,23 @@ final class Lineup {
     }
   }
 
-  /** Starts a plugin that has no predecessor to go back to. Completes once it has recovered. */
-  CompletableFuture<?> add(Offer offer) throws PluginFailure, InterruptedException {
+  /** Starts a plugin that has no predecessor to go back to. */
+  void add(Offer offer) throws PluginFailure, InterruptedException {
     check(List.of(offer), List.of());
     RunningPlugin plugin = start(offer);
     running.put(plugin.name(), plugin);
     publish(Set.of());
-    return Handover.inBackground(plugin, host);
+    recover(plugin);
+  }
+
+  private void recover(RunningPlugin plugin) {
+    recoveries.put(plugin.name(), Handover.inBackground(plugin, host));
+  }
+
+  /** Completes once each running plugin has resumed its tasks and swept up. */
+  CompletableFuture<?> recovered() {
+    recoveries.keySet().retainAll(running.keySet());
+    return Futures.all(recoveries.values());
   }
 
   void remove(RunningPlugin plugin) throws InterruptedException {
@@ -114,31 +139,32 @@ final class Lineup {
    *
    * @param undo runs before the old ones are started again
    */
-  void swap(List<RunningPlugin> leaving, List<Offer> arriving, Runnable undo)
+  void swap(List<RunningPlugin> leaving, List<Offer> arriving, Resume resume, Runnable undo)
       throws PluginFailure, InterruptedException {
     check(arriving, leaving);
     publish(leaving.stream().map(RunningPlugin::name).collect(Collectors.toSet()));
     List<RunningPlugin> started = new ArrayList<>();
     try {
-      for (RunningPlugin plugin : leaving) {
-        running.remove(plugin.name());
-        plugin.retire();
+      leaving.forEach(plugin -> running.remove(plugin.name()));
+      Parallel.forEach(leaving, RunningPlugin::retire);
+      List<RunningPlugin> fresh = startAll(arriving);
+      if (resume == Resume.ON_TRIAL) {
+        fresh.forEach(plugin -> plugin.setOnTrial(true));
+        Handover.onTrial(fresh, host);
       }
-      started.addAll(startOnTrial(arriving));
-    } catch (PluginFailure failure) {
+      started.addAll(fresh);
+    } catch (PluginFailure | RuntimeException failure) {
       undo.run();
       leaving.forEach(plugin -> restart(plugin.offer()).ifPresent(started::add));
       throw failure;
     } finally {
       started.forEach(plugin -> running.put(plugin.name(), plugin));
       publish(Set.of());
-      for (RunningPlugin plugin : started) {
-        var _ = Handover.inBackground(plugin, host);
-      }
+      started.forEach(this::recover);
     }
   }
 
-  private List<RunningPlugin> startOnTrial(List<Offer> offers)
+  private List<RunningPlugin> startAll(List<Offer> offers)
       throws PluginFailure, InterruptedException {
     List<RunningPlugin> plugins = new ArrayList<>();
     try {
@@ -151,8 +177,6 @@ final class Lineup {
       }
       throw failure;
     }
-    plugins.forEach(plugin -> plugin.setOnTrial(true));
-    Handover.onTrial(plugins, host);
     return plugins;
   }
 

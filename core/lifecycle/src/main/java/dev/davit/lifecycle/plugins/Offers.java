@@ -4,7 +4,9 @@ import dev.davit.api.Plugin;
 import dev.davit.api.driver.Driver;
 import dev.davit.api.hook.AllocationHookFactory;
 import dev.davit.api.hook.TaskHookFactory;
+import dev.davit.jobspec.PluginDescriptor;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -73,6 +75,27 @@ final class Offers {
     problems.compute(service, (_, _) -> problem);
   }
 
+  /** All the plugins of some bundles, which must have published those that they describe. */
+  List<Offer> of(Set<Bundle> bundles) throws PluginFailure, InterruptedException {
+    List<Offer> found = new ArrayList<>();
+    for (ServiceReference<?> service : all()) {
+      Bundle bundle = service.getBundle();
+      if (bundle != null && bundles.contains(bundle)) {
+        found.add(examine(service));
+      }
+    }
+    for (Bundle bundle : bundles) {
+      for (PluginDescriptor described : Descriptors.of(bundle).plugins()) {
+        if (found.stream().noneMatch(offer -> offer.name().equals(described.name()))) {
+          throw new PluginFailure(
+              "its descriptor names \"%s\", but it publishes no such plugin"
+                  .formatted(described.name()));
+        }
+      }
+    }
+    return found;
+  }
+
   Offer examine(ServiceReference<?> service) throws PluginFailure, InterruptedException {
     Offer offer = examined.get(service);
     if (offer == null) {
@@ -94,7 +117,7 @@ final class Offers {
             if (!(context.getService(service) instanceof Plugin plugin)) {
               throw new PluginFailure("its component " + describe(service) + " failed to activate");
             }
-            return Offer.of(plugin, bundle, Descriptors.of(bundle));
+            return Offer.of(plugin, bundle, Descriptors.of(bundle)::plugin);
           });
     } catch (RetiredException impossible) {
       throw new IllegalStateException(impossible);

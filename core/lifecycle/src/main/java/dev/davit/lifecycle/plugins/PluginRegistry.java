@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.data.Data;
+import dev.davit.jobspec.schema.Kind;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.RefusedException;
 import java.time.Duration;
@@ -14,7 +15,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
@@ -35,11 +35,13 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
   private final BundleContext context;
   private final PluginHost host;
   private final Roster roster;
+  private final Duration deadline;
   private final Offers offers;
   private final Lineup lineup;
   private final ServiceListener listener = this::serviceChanged;
   private final Set<Long> standingBy = ConcurrentHashMap.newKeySet();
   private boolean adopting;
+  private boolean closed;
   private volatile List<Listing> listing = List.of();
 
   public PluginRegistry(
@@ -51,6 +53,7 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
     this.context = context;
     this.host = host;
     this.roster = roster;
+    this.deadline = deadline;
     this.offers = new Offers(context, deadline);
     this.lineup = new Lineup(host, roster, deadline, settings);
   }
@@ -73,7 +76,8 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
     change(
         () -> {
           adopting = true;
-          Futures.await(Futures.all(adoptWaiting()), SWEEP_BEFORE_STARTS);
+          adoptWaiting();
+          Futures.await(lineup.recovered(), SWEEP_BEFORE_STARTS);
           lineup.setOpen(true);
         });
   }
@@ -85,6 +89,7 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
   }
 
   private void detachAll() throws InterruptedException {
+    closed = true;
     adopting = false;
     lineup.close();
   }
@@ -114,19 +119,17 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
     }
   }
 
-  private List<CompletableFuture<?>> adoptWaiting() throws InterruptedException {
-    List<CompletableFuture<?>> recoveries = new ArrayList<>();
+  private void adoptWaiting() throws InterruptedException {
     for (ServiceReference<?> service : offers.all()) {
       if (adopting && isWaiting(service)) {
         try {
-          recoveries.add(lineup.add(offers.examine(service)));
+          lineup.add(offers.examine(service));
         } catch (PluginFailure failure) {
           LOG.error("Plugin {} is refused: {}", Offers.describe(service), failure.getMessage());
           offers.setProblem(service, failure.getMessage());
         }
       }
     }
-    return recoveries;
   }
 
   private boolean isWaiting(ServiceReference<?> service) {
@@ -145,32 +148,71 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
 
   @Override
   public void standBy(Bundle bundle) {
+    standingBy.removeIf(id -> context.getBundle(id) == null);
     standingBy.add(bundle.getBundleId());
   }
 
   @Override
-  public void takeOver(Bundle next, @Nullable Bundle previous) throws RefusedException {
+  public Optional<String> conflictOf(Set<Bundle> next, Set<Bundle> previous)
+      throws RefusedException {
+    List<String> conflicts = new ArrayList<>();
     request(
         () -> {
-          List<Offer> arriving = new ArrayList<>();
-          for (ServiceReference<?> service : offers.all()) {
-            if (next.equals(service.getBundle())) {
-              arriving.add(offers.examine(service));
-            }
-          }
-          // During boot too, names and order are checked against all that will run.
-          adopting = true;
-          adoptWaiting();
-          List<RunningPlugin> leaving =
-              lineup.running(
-                  offer -> offer.bundle().equals(previous) || offer.bundle().equals(next));
-          refuseToAbandon(leaving, arriving);
-          lineup.swap(leaving, arriving, () -> {});
-          standingBy.remove(next.getBundleId());
-          if (previous != null) {
-            standBy(previous);
+          List<Offer> arriving = offers.of(next);
+          adoptForCheck();
+          try {
+            checkedLeaving(arriving, previous);
+          } catch (PluginFailure conflict) {
+            conflicts.add(conflict.getMessage());
           }
         });
+    return conflicts.stream().findFirst();
+  }
+
+  @Override
+  public void takeOver(Set<Bundle> next, Set<Bundle> previous) throws RefusedException {
+    request(() -> replace(next, previous, Lineup.Resume.ON_TRIAL));
+  }
+
+  @Override
+  public void restore(Set<Bundle> next) throws RefusedException {
+    request(() -> replace(next, Set.of(), Lineup.Resume.UNTIL_DONE));
+  }
+
+  private void replace(Set<Bundle> next, Set<Bundle> previous, Lineup.Resume resume)
+      throws PluginFailure, InterruptedException {
+    List<Offer> arriving = offers.of(next);
+    adoptForCheck();
+    lineup.swap(checkedLeaving(arriving, previous), arriving, resume, () -> {});
+    next.forEach(bundle -> standingBy.remove(bundle.getBundleId()));
+    previous.forEach(this::standBy);
+  }
+
+  /** During boot too, names and order are checked against all that will run. */
+  private void adoptForCheck() throws PluginFailure, InterruptedException {
+    if (closed) {
+      throw new PluginFailure("the agent is stopping");
+    }
+    adopting = true;
+    adoptWaiting();
+  }
+
+  private List<RunningPlugin> checkedLeaving(List<Offer> arriving, Set<Bundle> previous)
+      throws PluginFailure {
+    List<RunningPlugin> leaving = lineup.running(offer -> previous.contains(offer.bundle()));
+    refuseToAbandon(leaving, arriving);
+    lineup.check(arriving, leaving);
+    return leaving;
+  }
+
+  @Override
+  public Duration callDeadline() {
+    return deadline;
+  }
+
+  @Override
+  public Map<String, Data> settings() {
+    return lineup.settings();
   }
 
   private void refuseToAbandon(List<RunningPlugin> leaving, List<Offer> arriving)
@@ -207,7 +249,8 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
             adoptWaiting();
           } else {
             List<Offer> same = List.of(plugins.getFirst().offer());
-            lineup.swap(plugins, same, () -> lineup.setSettings(name, before));
+            lineup.swap(
+                plugins, same, Lineup.Resume.ON_TRIAL, () -> lineup.setSettings(name, before));
           }
         });
   }
