@@ -10,4 +10,11 @@
 
   <artifactId>davit-api</artifactId>
   <name>Davit plugin API</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-test-servers</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -30,5 +30,9 @@
       <version>0.4</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-test-servers</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -26,5 +26,9 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-test-servers</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -53,6 +53,10 @@
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-test-servers</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

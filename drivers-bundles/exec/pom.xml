@@ -28,6 +28,10 @@
       <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-test-servers</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -3,8 +3,8 @@ package dev.davit.api.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.davit.testing.Needs;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
@@ -147,8 +147,7 @@ class DirectoryTest {
   @Test
   void deletingStopsAtABindMount() throws Exception {
     boolean mounted = shell("mkdir -p a/volume; mount --bind ../../outside a/volume") == 0;
-    assertThat(mounted || !"true".equals(System.getenv("CI"))).as("CI may mount").isTrue();
-    assumeTrue(mounted, "needs root, with the right to mount");
+    Needs.that(mounted, "root, with the right to mount");
     try {
       for (String path : List.of("", "a/volume")) {
         assertThatIOException()

@@ -2,10 +2,10 @@ package dev.davit.store.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.davit.store.LocalDatabase;
 import dev.davit.store.StoreException;
+import dev.davit.testing.Needs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -110,11 +110,9 @@ class SqliteFileTest {
             "-c",
             "mount -t tmpfs -o size=1m x \"$0\" && exec \"$@\"",
             folder.toString());
-    if (!"true".equals(System.getenv("CI"))) {
-      assumeTrue(
-          new ProcessBuilder("sh", "-c", "unshare -m true").start().waitFor() == 0,
-          "mounting a small disk needs root and unshare");
-    }
+    Needs.that(
+        new ProcessBuilder("sh", "-c", "unshare -m true").start().waitFor() == 0,
+        "root and unshare, to mount a small disk");
     Process writer = start(onSmallDisk, "fill");
     try {
       String refusal = "cannot write to " + folder.resolve(Writer.FILE) + ": the disk is full";

@@ -5,6 +5,7 @@ import static dev.davit.it.process.JobFiles.job;
 import static dev.davit.it.process.JobFiles.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -218,8 +219,8 @@ class RunTest {
     Files.createSymbolicLink(sandbox.path("link"), copy.resolve("bin/davit"));
     sandbox.write("grüße 世界.hcl", "variable \"v\" {}\n" + batch("id -u; echo ${var.v}"));
     ProcessBuilder command = sandbox.command();
-    if (Files.getAttribute(Path.of("/proc/self"), "unix:uid").equals(0)) {
-      Sandbox.require(Files.isExecutable(Path.of("/usr/bin/setpriv")), "setpriv");
+    if (Needs.isRoot()) {
+      Needs.that(Files.isExecutable(Path.of("/usr/bin/setpriv")), "setpriv");
       command
           .command()
           .addAll(List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));

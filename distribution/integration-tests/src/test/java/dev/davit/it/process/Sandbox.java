@@ -1,6 +1,5 @@
 package dev.davit.it.process;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.davit.api.files.Directory;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -32,14 +30,6 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     root = Files.createTempDirectory("davit-it-").toRealPath();
     Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwxr-xr-x"));
     Files.setAttribute(Files.createDirectory(temporary()), "unix:mode", 01777);
-  }
-
-  /** Skips a test that lacks something, except in CI, which must run them all. */
-  public static void require(boolean present, String what) {
-    if ("true".equals(System.getenv("CI"))) {
-      Assertions.assertTrue(present, "needs " + what);
-    }
-    assumeTrue(present, "needs " + what);
   }
 
   public Path path(String relative) {

@@ -2,6 +2,7 @@ package dev.davit.driver.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -27,7 +28,7 @@ class CgroupTest extends SupervisionTest {
 
   @Override
   Cgroups cgroups() {
-    need(hierarchy.parent().isPresent(), "a writable cgroup, as root has");
+    Needs.that(hierarchy.parent().isPresent(), "a writable cgroup, as root has");
     return hierarchy;
   }
 

@@ -2,7 +2,6 @@ package dev.davit.driver.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.driver.Exit;
@@ -166,16 +165,5 @@ abstract class DriverFixture {
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes());
     assertThat(process.waitFor()).as(output).isZero();
-  }
-
-  static boolean isRoot() {
-    return System.getProperty("user.name").equals("root");
-  }
-
-  static void need(boolean present, String what) {
-    if ("true".equals(System.getenv("CI"))) {
-      assertThat(present).as("this test needs " + what).isTrue();
-    }
-    assumeTrue(present, "this test needs " + what);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
+import dev.davit.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -152,7 +153,7 @@ class LaunchTest extends DriverFixture {
   @Test
   void switchesUserOnlyAsRoot() throws Exception {
     FakeTask task = shell("id -un; id -G; echo $USER $LOGNAME $HOME > /dev/stdout").user("daemon");
-    if (isRoot()) {
+    if (Needs.isRoot()) {
       task.variable("HOME", System.getenv().getOrDefault("HOME", "/usr/sbin"));
       assertThat(outputOf(task.variable("LOGNAME", "chosen")))
           .matches("daemon\n[1-9]\\d*\ndaemon chosen /(usr/)?sbin\n");
@@ -166,7 +167,7 @@ class LaunchTest extends DriverFixture {
   @Test
   @Tag(ROOT)
   void judgesTheTasksUserNotTheAgents() throws Exception {
-    need(isRoot(), "root");
+    Needs.root();
     context.settings = context.settings.with("denied_host_uids", "0").with("denied_host_gids", "0");
     swap();
     assertFatal(command("true").user("root"), "uid 0");

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.driver.Exit;
+import dev.davit.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.FutureTask;
@@ -94,7 +95,7 @@ class LogsTest extends DriverFixture {
   @Test
   @Tag(ROOT)
   void aFullDiskNeitherBlocksTheTaskNorLosesItsExit() throws Exception {
-    need(isRoot(), "root");
+    Needs.root();
     Path disk = Files.createDirectory(temporary.resolve("disk"));
     host("mount", "-t", "tmpfs", "-o", "size=1m,mode=755", "tmpfs", disk.toString());
     try {

@@ -2,6 +2,7 @@ package dev.davit.driver.exec;
 
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPackage;
 
+import dev.davit.testing.Needs;
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 class UnprivilegedTest {
   @Test
   void everythingWorksWithoutRoot(@TempDir Path folder) throws Exception {
-    DriverFixture.need(DriverFixture.isRoot(), "root, to become another user");
+    Needs.that(Needs.isRoot(), "root, to become another user");
     // The class path may lie in root's home.
     List<String> copies = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {

@@ -2,12 +2,12 @@ package dev.davit.hook.standard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.davit.api.driver.Capability;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.TaskHook;
+import dev.davit.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,8 +61,7 @@ class DirectoriesTest {
     Directory probe = Directory.of(Files.createDirectory(dataDir.resolve("probe")));
     boolean mayMount = Users.agentIsRoot() && Tmpfs.mount(probe, 1);
     Tmpfs.unmount(probe);
-    assertThat(mayMount || !"true".equals(System.getenv("CI"))).as("CI may mount").isTrue();
-    assumeTrue(mayMount, "needs root, with the right to mount");
+    Needs.that(mayMount, "root, with the right to mount");
   }
 
   private boolean succeedsAs(String user, String script) throws Exception {
