@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What a file is given from outside.
  *
  * @param variables the {@code -var} flags, by name
- * @param variableFiles the {@code -var-file} files; one whose name ends in {@code .json} is JSON
+ * @param variableFiles the {@code -var-file} files; one that starts with a brace is JSON
  * @param environment of which only {@code NOMAD_VAR_*} counts
  * @param directory against which {@code file} and its kin resolve paths; null turns them off
  */

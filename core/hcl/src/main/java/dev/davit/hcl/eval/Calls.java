@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   private static final List<String> SPECIAL = List.of("try", "can", "convert");
 
+  /** Terraform has these, so authors reach for them. */
+  private static final List<String> CONVERSIONS =
+      List.of("tobool", "tolist", "tomap", "tonumber", "toset", "tostring");
+
   private final Evaluator evaluator;
   private final Budget budget;
   private final @Nullable Path directory;
@@ -76,7 +80,9 @@ final class Calls {
           return "There is no function "
               + Values.quote(call.name())
               + "."
-              + Suggestions.didYouMean(call.name(), names);
+              + (CONVERSIONS.contains(call.name())
+                  ? " Change a value's type as in convert(value, set(string))."
+                  : Suggestions.didYouMean(call.name(), names));
         });
   }
 

@@ -79,6 +79,11 @@ final class Variables {
       diagnostics.error(block.range(), "A variable block needs one label: its name.");
       return;
     }
+    if (!BodyParser.isName(block.labels().getFirst())) {
+      diagnostics.error(
+          block.range(),
+          "A variable's name starts with a letter or _, and goes on with those, digits or -.");
+    }
     Body body = block.body();
     body.attribute("description")
         .ifPresent(text -> evaluation.read(text.expression(), Scope.CONSTANT, Value::asString));
@@ -148,7 +153,7 @@ final class Variables {
   }
 
   private void setFromFile(Source source) {
-    if (source.name().endsWith(".json") && source.defect().isEmpty()) {
+    if (source.text().stripLeading().startsWith("{") && source.defect().isEmpty()) {
       setFromJson(source);
       return;
     }

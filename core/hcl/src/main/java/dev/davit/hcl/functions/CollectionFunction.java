@@ -66,7 +66,7 @@ enum CollectionFunction implements Builtin {
     return switch (this) {
       case CHUNKLIST -> chunks(in.get(0).convert(ANY_LIST), in.whole(1));
       case COALESCE -> first(Conversion.alike(in.values(), Type.ANY), value -> true);
-      case COALESCELIST -> first(in.values(), list -> !ordered(list).isEmpty());
+      case COALESCELIST -> firstWithElements(in.values());
       case COMPACT ->
           Values.strings(
               in.list(0).stream()
@@ -75,8 +75,7 @@ enum CollectionFunction implements Builtin {
                   .filter(text -> !text.isEmpty())
                   .toList());
       case CONCAT -> concat(in.values());
-      case CONTAINS ->
-          Value.of(in.list(0).stream().anyMatch(value -> Values.equal(value, in.get(1))));
+      case CONTAINS -> contains(in.list(0), in.get(1));
       case DISTINCT -> distinct(in.get(0).convert(ANY_LIST));
       case ELEMENT -> element(ordered(in.get(0)), in.whole(1));
       case FLATTEN -> Values.tuple(flatten(in.list(0), new ArrayList<>()));
@@ -141,6 +140,20 @@ enum CollectionFunction implements Builtin {
         .orElseThrow(() -> new ValueException("No argument has a value."));
   }
 
+  private static Value firstWithElements(List<Value> lists) {
+    if (lists.contains(Value.NULL)) {
+      throw Conversion.mismatch("a list", Value.NULL);
+    }
+    return first(lists, list -> !ordered(list).isEmpty());
+  }
+
+  private static Value contains(List<Value> elements, Value wanted) {
+    if (wanted.isNull()) {
+      throw new ValueException("The value to look for must not be null.");
+    }
+    return Value.of(elements.stream().anyMatch(element -> Values.equal(element, wanted)));
+  }
+
   private static Value concat(List<Value> lists) {
     Value all = Values.tuple(lists.stream().flatMap(list -> ordered(list).stream()).toList());
     return lists.stream().allMatch(CollectionFunction::isUniform)
@@ -177,6 +190,9 @@ enum CollectionFunction implements Builtin {
       found = collection.asMap().get(key.asString());
     } else {
       List<Value> elements = ordered(collection);
+      if (!(key instanceof Value.Numeric)) {
+        throw new ValueException("This gives the element at a number; it does not search a list.");
+      }
       found =
           key.asLong() >= 0 && key.asLong() < elements.size()
               ? elements.get((int) key.asLong())

@@ -1,6 +1,7 @@
 package dev.davit.hcl.functions;
 
 import com.google.re2j.Pattern;
+import dev.davit.hcl.ValueException;
 import dev.davit.hcl.value.Budget;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -61,8 +62,11 @@ final class Glob {
       if (anyDepth && (at + 2 == glob.length() || glob.charAt(at + 2) == '/')) {
         regex.append(at + 2 == glob.length() ? ".*" : "(?:.*/)?");
         end = at + 3;
-      } else if (c == '[' && glob.indexOf(']', at) > 0) {
+      } else if (c == '[') {
         end = glob.indexOf(']', at) + 1;
+        if (end == 0) {
+          throw new ValueException("A [ in the pattern is never closed.");
+        }
         regex.append(glob.substring(at, end).replace("[!", "[^"));
       } else if (c == '\\' && end < glob.length()) {
         regex.append(Pattern.quote(glob.substring(end, ++end)));

@@ -146,7 +146,7 @@ public final class Regex {
   }
 
   private static ValueException tooComplex() {
-    return new ValueException("The pattern is too long or repeats too much.");
+    return new ValueException("The pattern is past the limit of its length or repetition.");
   }
 
   /** Pays for each character read, because every search may read the rest of the text again. */

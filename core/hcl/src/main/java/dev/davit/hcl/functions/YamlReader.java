@@ -11,13 +11,18 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
@@ -33,7 +38,9 @@ final class YamlReader {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\.\\d++|\\d++(\\.\\d*+)?)([eE][-+]?\\d++)?");
   private static final Pattern RADIX = Pattern.compile("0x\\p{XDigit}{1,16}|0o[0-7]{1,22}");
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+  private static final Pattern TIMESTAMP =
+      Pattern.compile(
+          "(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:([Tt ])(\\d\\d?):(\\d\\d?):(\\d\\d?)(?:\\.\\d+)?(Z|[-+]\\d\\d:\\d\\d)?)?");
 
   private final Parser events;
   private final Budget budget;
@@ -125,6 +132,10 @@ final class YamlReader {
 
   private static Value scalar(ScalarEvent event) {
     String text = event.getValue();
+    if (event.getScalarStyle() == ScalarStyle.SINGLE_QUOTED
+        || event.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED) {
+      return Value.of(text);
+    }
     return switch (event.getTag().orElse("").replace(STANDARD_TAG, "!!")) {
       case "" -> event.isPlain() ? plain(text) : Value.of(text);
       case "!", "!!str", "!!binary" -> Value.of(text);
@@ -156,9 +167,23 @@ final class YamlReader {
     };
   }
 
+  /** A date or a time comes out in RFC 3339 form, and any other text as it is. */
   private static String timestamp(String text) {
+    Matcher parts = TIMESTAMP.matcher(text);
+    if (!parts.matches()) {
+      return text;
+    }
+    IntUnaryOperator field = i -> parts.group(i) == null ? 0 : Integer.parseInt(parts.group(i));
+    String separator = Objects.requireNonNullElse(parts.group(4), " ");
+    String zone = parts.group(8);
+    if (separator.equals(" ") != (zone == null)) {
+      return text;
+    }
     try {
-      return DATE.matcher(text).matches() ? LocalDate.parse(text) + "T00:00:00Z" : text;
+      return LocalDate.of(field.applyAsInt(1), field.applyAsInt(2), field.applyAsInt(3))
+          .atTime(field.applyAsInt(5), field.applyAsInt(6), field.applyAsInt(7))
+          .atOffset(zone == null ? ZoneOffset.UTC : ZoneOffset.of(zone))
+          .format(DateTimeFormatter.ISO_OFFSET_DATE_TIME);
     } catch (DateTimeException e) {
       return text;
     }

@@ -61,6 +61,12 @@ public final class BodyParser {
     }
   }
 
+  /** Whether the text can be written with no quotes, as in {@code var.name}. */
+  public static boolean isName(String text) {
+    return !text.isEmpty()
+        && new Cursor(Source.of("", text), new Diagnostics()).nameEnd(0) == text.length();
+  }
+
   private Body body(@Nullable Range header) {
     Map<String, Attribute> attributes = new LinkedHashMap<>();
     List<Block> blocks = new ArrayList<>();

@@ -35,7 +35,7 @@ public final class Conversion {
         yield Values.set(elementType(elements, element, value), elements);
       }
       case Type.MapOf(Type element) -> map(value, element);
-      case Type.TupleOf(List<Type> types) -> tuple(value.asList(), types);
+      case Type.TupleOf(List<Type> types) -> tuple(value, types);
       case Type.ObjectOf(Map<String, Type> types) -> object(value.asMap(), types);
     };
   }
@@ -109,7 +109,11 @@ public final class Conversion {
     return Values.map(elementType(elements, element, value), entries);
   }
 
-  private static Value tuple(List<Value> elements, List<Type> types) {
+  private static Value tuple(Value value, List<Type> types) {
+    List<Value> elements = value.asList();
+    if (!(value.type() instanceof Type.TupleOf)) {
+      throw new ValueException("Expected a tuple, but found " + value.type() + ".");
+    }
     if (elements.size() != types.size()) {
       throw new ValueException(
           "Expected " + types.size() + " elements, but found " + elements.size() + ".");

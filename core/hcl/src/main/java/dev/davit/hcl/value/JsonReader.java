@@ -111,11 +111,21 @@ public final class JsonReader {
     while (position < text.length() && text.charAt(position) >= ' ') {
       char c = text.charAt(position++);
       if (c == '"') {
-        return result.toString();
+        return withoutHalfCharacters(result);
       }
       result.append(c == '\\' ? escaped() : c);
     }
     throw invalid("the end of the string");
+  }
+
+  /** An escape may name one half of a surrogate pair, which no encoding can hold. */
+  private static String withoutHalfCharacters(CharSequence escaped) {
+    StringBuilder result = new StringBuilder();
+    escaped
+        .codePoints()
+        .map(c -> Character.getType(c) == Character.SURROGATE ? 0xfffd : c)
+        .forEach(result::appendCodePoint);
+    return result.toString();
   }
 
   private char escaped() {

@@ -1,6 +1,5 @@
 package dev.davit.it.process;
 
-
 import dev.davit.api.files.Directory;
 import java.io.IOException;
 import java.nio.file.Files;
