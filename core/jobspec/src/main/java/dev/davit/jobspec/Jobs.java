@@ -61,13 +61,24 @@ public final class Jobs {
 
   private static Optional<Node> decode(Source source, Inputs inputs, Diagnostics diagnostics) {
     Optional<Node> job =
-        (source.text().stripLeading().startsWith("{")
+        (isJson(source)
                 ? decodeJson(source, inputs, diagnostics)
                 : Hcl.evaluate(source, inputs, diagnostics)
                     .flatMap(new HclDecoder(diagnostics)::job))
             .filter(node -> JobSize.hasFewEnoughBlocks(node, diagnostics));
     job.ifPresent(new Shorthands(diagnostics)::expand);
     return job;
+  }
+
+  /** Looks past comments, so that JSON with one is told what is wrong with it as JSON. */
+  private static boolean isJson(Source source) {
+    return source
+        .text()
+        .lines()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.startsWith("//"))
+        .limit(1)
+        .anyMatch(line -> line.startsWith("{"));
   }
 
   private static Optional<Node> decodeJson(Source source, Inputs inputs, Diagnostics diagnostics) {

@@ -26,7 +26,10 @@ class CatalogTest {
       catalog(
           """
           driver "plain" {}
-          hook "folders" { always = true }
+          hook "folders" {
+            always = true
+            config {}
+          }
           hook "fetch" { serves = ["task.artifact"] }
           hook "notify" {
             config {
@@ -77,6 +80,7 @@ class CatalogTest {
       textBlock =
           """
           hook "notfy" {}                             | Did you mean "notify"?
+          hook "folders" { a = 1 }                    | config.a is not known
           hook "notify" {}                            | config.url is required
           hook "notify" { url = [] }                  | must be a string, but is a list
           hook "notify" {;url = "a";auth {};auth {};} | only once

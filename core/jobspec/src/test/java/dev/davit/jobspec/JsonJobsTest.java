@@ -83,6 +83,11 @@ class JsonJobsTest {
   }
 
   @Test
+  void aCommentIsAMistakeInJsonRatherThanASignOfHcl() {
+    Reading.of("// nightly\n" + job("")).assertRefused("not valid JSON");
+  }
+
+  @Test
   void variablesAreRefused() {
     Inputs inputs = new Inputs(Map.of("a", "b"), List.of(), Map.of(), null);
     Reading.of(Source.of("job.json", job("")), inputs, Reading.BARE).assertRefused("no variables");
