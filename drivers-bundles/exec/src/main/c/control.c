@@ -1,4 +1,4 @@
-// The private socket. A connection carries one request line and one answer line.
+// The private socket. A connection carries one request line and one answer line, or a command.
 #include "shim.h"
 
 #include <stdio.h>
@@ -52,12 +52,30 @@ static void dismiss(struct client *client, const char *answer) {
   *client = clients[--client_count];
 }
 
+// The fork takes the connection over, and lets go of the shim's others.
+static void run_command(struct client *client) {
+  struct request *request = supervisor_running();
+  pid_t child = request ? fork() : -1;
+  if (child != 0) {
+    dismiss(client, child > 0 ? "" : request ? "retry cannot fork\n" : "fatal the task has ended\n");
+    return;
+  }
+  close(listener);
+  listener = -1;
+  for (size_t i = 0; i < client_count; i++) {
+    if (&clients[i] != client) close(clients[i].fd);
+  }
+  relay(request, client->fd);
+}
+
 static void obey(struct client *client) {
   int signal;
   long long timeout_ms;
   if (strcmp(client->line, VERSION " await\n") == 0) {
     client->awaits = true;
     if (outcome) dismiss(client, outcome);
+  } else if (strcmp(client->line, VERSION " exec\n") == 0) {
+    run_command(client);
   } else if (sscanf(client->line, VERSION " signal %2d", &signal) == 1) {
     supervisor_signal(signal);
     dismiss(client, "ok\n");

@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define START_TIME_FIELD 22
@@ -22,6 +23,14 @@ bool record_append(const char *line) {
 }
 
 void record_sync(void) { fsync(record); }
+
+void describe_exit(int status, char outcome[OUTCOME_CAPACITY]) {
+  if (WIFSIGNALED(status)) {
+    snprintf(outcome, OUTCOME_CAPACITY, "signal %d\n", WTERMSIG(status));
+  } else {
+    snprintf(outcome, OUTCOME_CAPACITY, "exit %d\n", WEXITSTATUS(status));
+  }
+}
 
 static void describe_self(char *text, size_t capacity, const char *cgroup) {
   char boot[64], session[64];

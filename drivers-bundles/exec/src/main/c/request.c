@@ -9,11 +9,9 @@
 // Above what the kernel lets a program start with. Only the pages in use cost memory.
 #define CAPACITY ((size_t)16 << 20)
 
-static char *text;
-
 void list_add(struct list *list, char *item) {
   list->items = realloc(list->items, (list->count + 2) * sizeof *list->items);
-  if (!list->items) launch_failed(RETRY, "out of memory");
+  if (!list->items || !item) launch_failed(RETRY, "out of memory");
   list->items[list->count++] = item;
   list->items[list->count] = NULL;
 }
@@ -54,7 +52,7 @@ static void assign(struct request *request, const char *key, char *value) {
 }
 
 void request_read(struct request *request) {
-  text = mmap(NULL, CAPACITY, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  char *text = mmap(NULL, CAPACITY, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (text == MAP_FAILED) launch_failed(RETRY, "out of memory");
   madvise(text, CAPACITY, MADV_NOHUGEPAGE);
   size_t size = 0;
@@ -64,7 +62,7 @@ void request_read(struct request *request) {
   if (size == CAPACITY - 1) launch_failed(FATAL, "the arguments and variables are too large");
   if (strcmp(text, "version=" VERSION) != 0) launch_failed(FATAL, "unknown request version");
 
-  list_add(&request->args, NULL);  // for the program's own path
+  list_add(&request->args, "");  // for the program's own path
   // Only the closing entry tells a whole request from one whose writer died.
   char *entry = text + strlen(text) + 1;
   while (strcmp(entry, "end=") != 0) {
@@ -77,16 +75,4 @@ void request_read(struct request *request) {
   if (!request->allocation || !request->work_dir || !request->command) {
     launch_failed(FATAL, "the request is incomplete");
   }
-}
-
-// The environment may be large and holds secrets, and the shim lives long.
-void request_forget(struct request *request) {
-  free(request->programs.items);
-  free(request->args.items);
-  free(request->env.items);
-  free(request->user_variables.items);
-  free(request->denied_uids.items);
-  free(request->denied_gids.items);
-  *request = (struct request){0};
-  munmap(text, CAPACITY);
 }

@@ -22,16 +22,19 @@ struct request {
 };
 
 void request_read(struct request *request);
-void request_forget(struct request *request);
 void list_add(struct list *list, char *item);
 
 // record.c: the attempt's record, and the answer to the launch.
+
+#define ANSWER_CAPACITY 1100
+#define OUTCOME_CAPACITY 32
 
 enum verdict { FATAL, RETRY };
 
 void record_claim(const struct request *request);
 bool record_append(const char *line);
 void record_sync(void);
+void describe_exit(int status, char outcome[OUTCOME_CAPACITY]);
 void launch_answer(const char *answer);
 _Noreturn void launch_failed(enum verdict verdict, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -54,11 +57,14 @@ bool cgroup_remove(const char *path);
 
 // user.c
 
-void user_become(struct request *request, const int output[2]);
+void user_become(struct request *request, const int streams[3]);
 
 // task.c
 
-pid_t task_start(struct request *request, const int output[2], char *failure, size_t capacity);
+enum role { MAIN, COMMAND, TERMINAL_COMMAND };
+
+pid_t task_start(struct request *request, enum role role, const int streams[3],
+                 char failure[ANSWER_CAPACITY]);
 void task_kill_children(void);
 
 // logs.c
@@ -86,8 +92,34 @@ void control_serve(const struct pollfd *fds);
 bool control_announce(const char *outcome);
 void control_close(void);
 
+// frames.c
+
+// The longest argument that the kernel takes.
+#define FRAME_CAPACITY (128 * 1024)
+
+enum {
+  FRAME_WORD = 'w', FRAME_TERMINAL = 't', FRAME_START = 's',
+  FRAME_INPUT = '0', FRAME_INPUT_END = 'e', FRAME_SIZE = 'z',
+  FRAME_STDOUT = '1', FRAME_STDERR = '2', FRAME_OUTCOME = 'x',
+};
+
+struct frame {
+  char kind;
+  size_t size;
+  char data[FRAME_CAPACITY + 1];  // with a NUL after it
+};
+
+bool frame_read(int connection, struct frame *frame);
+bool frame_write(int connection, char kind, const char *data, size_t size);
+
+// relay.c
+
+_Noreturn void relay(struct request *request, int connection);
+
 // supervisor.c
 
 void supervise(struct request *request);
+int supervisor_deaths(void);
+struct request *supervisor_running(void);
 void supervisor_signal(int signal);
 void supervisor_stop(int signal, long long timeout_ms);

@@ -17,17 +17,22 @@ enum { DEATHS, OUT, ERR, CONTROL };
 
 static enum { RUNNING, STOPPING, KILLED, CLEARING, ENDED } phase;
 static pid_t task;
-static char *cgroup;
+static struct request *request;
 static long long deadline_ms;
 static int deaths;
 static struct log logs[2];
-static char outcome[32];
+static char outcome[OUTCOME_CAPACITY];
 
 static long long now_ms(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
+
+// In a fork, it tells of that fork's children.
+int supervisor_deaths(void) { return deaths; }
+
+struct request *supervisor_running(void) { return phase < KILLED ? request : NULL; }
 
 // Until the task is reaped, its pid cannot belong to another.
 void supervisor_signal(int signal) {
@@ -42,19 +47,14 @@ void supervisor_stop(int signal, long long timeout_ms) {
 }
 
 static void kill_task(void) {
-  if (cgroup) cgroup_kill(cgroup);
+  if (request->cgroup) cgroup_kill(request->cgroup);
   kill(-task, SIGKILL);
   kill(task, SIGKILL);
 }
 
 static void note_exit(int status) {
   phase = CLEARING;
-  if (outcome[0]) return;
-  if (WIFSIGNALED(status)) {
-    snprintf(outcome, sizeof outcome, "signal %d\n", WTERMSIG(status));
-  } else {
-    snprintf(outcome, sizeof outcome, "exit %d\n", WEXITSTATUS(status));
-  }
+  if (!outcome[0]) describe_exit(status, outcome);
 }
 
 static void reap(void) {
@@ -75,7 +75,7 @@ static void reap(void) {
     if (is_task) note_exit(status);
   }
   if (phase == CLEARING) {
-    if (cgroup) cgroup_kill(cgroup);
+    if (request->cgroup) cgroup_kill(request->cgroup);
     task_kill_children();
   }
 }
@@ -103,24 +103,22 @@ static void step(int timeout_ms) {
   }
 }
 
-static void start(struct request *request) {
+static void start(void) {
   sigset_t child;
   sigemptyset(&child);
   sigaddset(&child, SIGCHLD);
   deaths = signalfd(-1, &child, SFD_CLOEXEC | SFD_NONBLOCK);
-  if (deaths < 0 || (request->cgroup && !(cgroup = strdup(request->cgroup)))) {
-    launch_failed(RETRY, "cannot watch the task: %m");
-  }
+  if (deaths < 0) launch_failed(RETRY, "cannot watch the task: %m");
   // The socket comes first, so that whoever finds the record can connect.
   control_listen(request->attempt);
   record_claim(request);
   logs_configure(request);
-  int output[2];
-  output[0] = log_open(&logs[0], request->log_prefix, "stdout");
-  output[1] = log_open(&logs[1], request->log_prefix, "stderr");
+  int streams[3] = {STDIN_FILENO};
+  streams[1] = log_open(&logs[0], request->log_prefix, "stdout");
+  streams[2] = log_open(&logs[1], request->log_prefix, "stderr");
 
-  char answer[1100];
-  task = task_start(request, output, answer, sizeof answer);
+  char answer[ANSWER_CAPACITY];
+  task = task_start(request, MAIN, streams, answer);
   if (answer[0]) {
     strcpy(outcome, "unstarted\n");
   } else {
@@ -128,13 +126,12 @@ static void start(struct request *request) {
     record_append(answer);
   }
   launch_answer(answer);
-  close(output[0]);
-  close(output[1]);
-  request_forget(request);
+  close(streams[1]);
+  close(streams[2]);
 }
 
 static void finish(void) {
-  if (cgroup) cgroup_remove(cgroup);
+  if (request->cgroup) cgroup_remove(request->cgroup);
   log_drain(&logs[0]);
   log_drain(&logs[1]);
   // While the disk refuses the outcome, the shim stays to tell it.
@@ -152,8 +149,9 @@ static void finish(void) {
   }
 }
 
-void supervise(struct request *request) {
-  start(request);
+void supervise(struct request *wanted) {
+  request = wanted;
+  start();
   while (phase != ENDED) step(time_left());
   finish();
 }

@@ -1,4 +1,4 @@
-// Starts the task's program, and kills what it leaves behind.
+// Starts the task's program or a command beside it, and kills what they leave behind.
 #include "shim.h"
 
 #include <dirent.h>
@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -62,48 +63,64 @@ static const char *explain(int error) {
   }
 }
 
-static _Noreturn void become_task(struct request *request, const int output[2], pid_t shim) {
-  setpgid(0, 0);
+static void leave_group(enum role role, int terminal) {
+  if (role != TERMINAL_COMMAND) {
+    setpgid(0, 0);
+  } else if (setsid() < 0 || ioctl(terminal, TIOCSCTTY, 0) < 0) {
+    launch_failed(RETRY, "cannot take the terminal: %m");
+  }
+}
+
+// A command is looked for as a shell of the task would. Returns only if the program cannot run.
+static void run(struct request *request, enum role role) {
+  char *no_variables[] = {NULL}, **args = request->args.items;
+  environ = request->env.count ? request->env.items : no_variables;
+  // A file that the agent has just written stays busy while one of its forks holds it open.
+  for (int tries = 0; tries < BUSY_TRIES; tries++) {
+    (role == MAIN ? execv : execvp)(args[0], args);
+    if (errno != ETXTBSY) break;
+    usleep(BUSY_PAUSE_US);
+  }
+}
+
+static _Noreturn void become_task(struct request *request, enum role role, const int streams[3],
+                                  pid_t parent) {
+  leave_group(role, streams[0]);
   adjust_oom_score(request->oom_score_adj);
-  char *program = request->args.items[0] = find_program(request);
-  user_become(request, output);
+  if (role == MAIN) request->args.items[0] = find_program(request);
+  user_become(request, streams);
   if (chdir(request->work_dir) < 0) {
     launch_failed(FATAL, "cannot enter the working directory %s: %m", request->work_dir);
   }
   // After the change of user, which would clear it.
-  if (prctl(PR_SET_PDEATHSIG, SIGKILL) < 0 || getppid() != shim) _exit(127);
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) < 0 || getppid() != parent) _exit(127);
 
   int answer = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
-  dup2(output[0], STDOUT_FILENO);
-  dup2(output[1], STDERR_FILENO);
+  for (int i = 0; i < 3; i++) dup2(streams[i], i);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  char *no_variables[] = {NULL};
-  // A file that the agent has just written stays busy while one of its forks holds it open.
-  for (int tries = 0; tries < BUSY_TRIES; tries++) {
-    execve(program, request->args.items, request->env.count ? request->env.items : no_variables);
-    if (errno != ETXTBSY) break;
-    usleep(BUSY_PAUSE_US);
-  }
+  run(request, role);
   int error = errno;
   dup2(answer, STDOUT_FILENO);
   launch_failed(error == ENOMEM || error == EAGAIN || error == ETXTBSY ? RETRY : FATAL,
-                "cannot run %s: %s", program, explain(error));
+                "cannot run %s: %s", request->args.items[0],
+                role != MAIN && error == ENOENT ? "it was not found" : explain(error));
 }
 
 // Returns once the program runs. If it cannot, `failure` gets the answer for the driver.
-pid_t task_start(struct request *request, const int output[2], char *failure, size_t capacity) {
+pid_t task_start(struct request *request, enum role role, const int streams[3],
+                 char failure[ANSWER_CAPACITY]) {
   int report[2];
   if (pipe2(report, O_CLOEXEC) < 0) launch_failed(RETRY, "cannot make a pipe: %m");
-  pid_t shim = getpid(), task = cgroup_fork(request->cgroup);
+  pid_t parent = getpid(), task = cgroup_fork(request->cgroup);
   if (task < 0) launch_failed(RETRY, "cannot fork: %m");
   if (task == 0) {
     dup2(report[1], STDOUT_FILENO);
-    become_task(request, output, shim);
+    become_task(request, role, streams, parent);
   }
   close(report[1]);
-  ssize_t size = read(report[0], failure, capacity - 1);
+  ssize_t size = read(report[0], failure, ANSWER_CAPACITY - 1);
   failure[size > 0 ? size : 0] = '\0';
   close(report[0]);
   return task;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static gid_t groups[NGROUPS_MAX];
@@ -35,7 +36,7 @@ static void describe_user(struct request *request, const struct passwd *user) {
   }
 }
 
-void user_become(struct request *request, const int output[2]) {
+void user_become(struct request *request, const int streams[3]) {
   if (!request->user) {
     check_ids(request, geteuid(), getegid(), getgroups(NGROUPS_MAX, groups));
     return;
@@ -52,9 +53,11 @@ void user_become(struct request *request, const int output[2]) {
   }
   check_ids(request, uid, gid, count);
   if (uid == geteuid() && uid != 0) return;
-  // Opening /dev/stdout takes permission on the pipe behind it.
-  for (size_t i = 0; request->log_folder && i < 2; i++) {
-    if (fchown(output[i], uid, gid) < 0) break;
+  // Opening /dev/stdout takes permission on the pipe or terminal behind it.
+  for (size_t i = 0; i < 3; i++) {
+    struct stat status;
+    bool is_ours = isatty(streams[i]) || (fstat(streams[i], &status) == 0 && S_ISFIFO(status.st_mode));
+    if (is_ours && fchown(streams[i], uid, gid) < 0) break;
   }
   if (setgroups((size_t)count, groups) < 0 || setgid(gid) < 0 || setuid(uid) < 0) {
     launch_failed(FATAL, "cannot run as user \"%s\"%s: %m", request->user,

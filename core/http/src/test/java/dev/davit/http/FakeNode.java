@@ -3,6 +3,8 @@ package dev.davit.http;
 import dev.davit.api.Allocation;
 import dev.davit.api.AssignedPort;
 import dev.davit.api.Signal;
+import dev.davit.api.driver.Command;
+import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.LogTarget;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
@@ -82,6 +84,11 @@ final class FakeNode implements LocalNode {
     @Override
     public void signal(String task, Signal signal) throws RefusedException {
       note(signal + " " + task);
+    }
+
+    @Override
+    public Execution exec(String task, Command command) throws RefusedException {
+      throw new RefusedException("this driver cannot run commands inside a task");
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.davit.lifecycle;
 
 import dev.davit.api.Allocation;
 import dev.davit.api.Signal;
+import dev.davit.api.driver.Command;
+import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.LogTarget;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
@@ -36,6 +38,9 @@ public interface LocalAllocation {
 
   /** Returns once the driver has sent it. */
   void signal(String task, Signal signal) throws RefusedException, InterruptedException;
+
+  /** Starts a command inside one running task, which must be named. The caller closes it. */
+  Execution exec(String task, Command command) throws RefusedException, InterruptedException;
 
   /** Asks for running tasks to be restarted, at the cost of no restart attempt. */
   void restart(String task) throws RefusedException;

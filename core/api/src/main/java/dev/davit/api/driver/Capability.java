@@ -4,6 +4,9 @@ package dev.davit.api.driver;
 public final class Capability {
   public static final Capability SIGNALS = new Capability("signals");
 
+  /** Runs commands inside a running task. */
+  public static final Capability EXEC = new Capability("exec");
+
   /** Applies {@link Launch#mounts} and {@link Launch#devices}. */
   public static final Capability MOUNTS = new Capability("mounts");
 

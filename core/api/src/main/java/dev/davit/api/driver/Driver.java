@@ -14,7 +14,7 @@ import org.osgi.annotation.versioning.ConsumerType;
  *
  * <p>Each start of a task is an {@link Attempt}, whose id is durable before {@link #launch} is
  * called. Any later call may reach another instance, after its {@link #recover}. Calls run
- * concurrently, for one attempt too, and all but {@code launch} may be repeated.
+ * concurrently, for one attempt too, and all but {@code launch} and {@code exec} may be repeated.
  */
 @ConsumerType
 public interface Driver extends Plugin {
@@ -62,6 +62,14 @@ public interface Driver extends Plugin {
   /** Needs {@link Capability#SIGNALS}. */
   default void signal(Attempt attempt, Signal signal) throws Exception {
     throw PluginException.fatal("the " + name() + " driver cannot send signals");
+  }
+
+  /**
+   * Starts a command inside the running task, at most once. Whatever it starts ends with the task.
+   * The caller closes it, at the latest before {@link #detach}. Needs {@link Capability#EXEC}.
+   */
+  default Execution exec(Attempt attempt, Command command) throws Exception {
+    throw PluginException.fatal("the " + name() + " driver cannot run commands inside a task");
   }
 
   /** The running task's counters at this moment. */

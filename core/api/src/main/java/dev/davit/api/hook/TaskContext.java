@@ -7,6 +7,8 @@ import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.job.Task;
+import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -30,6 +32,15 @@ public interface TaskContext extends HookContext {
 
   /** The driver's counters for the running task; none if it does not run. Survives driver swaps. */
   Usage usage() throws InterruptedException, PluginException;
+
+  /**
+   * Runs a command inside the running task, with no input, and waits for it. The timeout or an
+   * interrupt kills it. Needs {@link Capability#EXEC}.
+   *
+   * @throws PluginException if it cannot start, or the task's end or a driver swap cuts it short
+   */
+  CommandResult exec(List<String> command, Duration timeout)
+      throws InterruptedException, PluginException;
 
   /** Restarts a running task, using up no restart attempt. */
   void restart(String reason);

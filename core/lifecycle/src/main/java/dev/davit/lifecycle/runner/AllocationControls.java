@@ -2,6 +2,8 @@ package dev.davit.lifecycle.runner;
 
 import dev.davit.api.Allocation;
 import dev.davit.api.Signal;
+import dev.davit.api.driver.Command;
+import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.LogTarget;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
@@ -54,6 +56,19 @@ record AllocationControls(AllocationRunner runner) implements LocalAllocation {
       } catch (PluginFailure failure) {
         throw new RefusedException(failure.getMessage());
       }
+    }
+  }
+
+  @Override
+  public Execution exec(String task, Command command)
+      throws RefusedException, InterruptedException {
+    if (task.isEmpty()) {
+      throw new RefusedException("a command needs the name of a task");
+    }
+    try {
+      return running(task).getFirst().driver().exec(command);
+    } catch (PluginFailure failure) {
+      throw new RefusedException(failure.getMessage());
     }
   }
 

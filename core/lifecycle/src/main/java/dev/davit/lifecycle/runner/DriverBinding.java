@@ -5,7 +5,9 @@ import dev.davit.api.Signal;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Attempt;
 import dev.davit.api.driver.Capability;
+import dev.davit.api.driver.Command;
 import dev.davit.api.driver.Driver;
+import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Launch;
 import dev.davit.api.driver.Usage;
@@ -28,6 +30,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A task's driver, through all the versions of its plugin. */
@@ -183,16 +186,31 @@ final class DriverBinding implements PluginHost.User {
           driver.signal(attempt, signal);
           return true;
         };
-    if (whileRunning(send).isEmpty()) {
-      throw new PluginFailure("task \"" + scope.name() + "\" is not running");
-    }
+    var _ = whileRunning(_ -> send).orElseThrow(this::notRunning);
   }
 
   Usage usage() throws PluginFailure, InterruptedException {
-    return whileRunning(Driver::usage).orElse(Usage.NONE);
+    return this.<Usage>whileRunning(_ -> Driver::usage).orElse(Usage.NONE);
   }
 
-  private <T> Optional<T> whileRunning(Action<T> action)
+  Execution exec(Command command) throws PluginFailure, InterruptedException {
+    GuardedExecution execution = new GuardedExecution();
+    Function<RunningPlugin, Action<Boolean>> start =
+        plugin -> (driver, attempt) -> execution.begin(plugin, () -> driver.exec(attempt, command));
+    try {
+      var _ = whileRunning(start).orElseThrow(this::notRunning);
+      return execution;
+    } catch (PluginFailure | InterruptedException failure) {
+      execution.close();
+      throw failure;
+    }
+  }
+
+  private PluginFailure notRunning() {
+    return new PluginFailure("task \"" + scope.name() + "\" is not running");
+  }
+
+  private <T> Optional<T> whileRunning(Function<RunningPlugin, Action<T>> action)
       throws PluginFailure, InterruptedException {
     TaskState state = scope.state();
     Run run = state.run();
@@ -201,7 +219,8 @@ final class DriverBinding implements PluginHost.User {
     }
     return Optional.of(
         roster()
-            .use(name, Roster.IMPATIENT, () -> {}, plugin -> call(plugin, run, action))
+            .use(
+                name, Roster.IMPATIENT, () -> {}, plugin -> call(plugin, run, action.apply(plugin)))
             .orElseThrow(() -> new PluginFailure("no running bundle provides the driver " + name)));
   }
 

@@ -4,12 +4,16 @@ import dev.davit.api.Environment;
 import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Capability;
+import dev.davit.api.driver.Command;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
+import dev.davit.api.hook.CommandResult;
 import dev.davit.api.hook.TaskContext;
 import dev.davit.api.job.Task;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.plugins.PluginFailure;
+import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 
 /** What a task hook is given. */
@@ -52,6 +56,16 @@ final class TaskScopeContext extends ScopeContext implements TaskContext {
   public Usage usage() throws InterruptedException, PluginException {
     try {
       return scope.driver().usage();
+    } catch (PluginFailure failure) {
+      throw PluginException.recoverable(failure.getMessage());
+    }
+  }
+
+  @Override
+  public CommandResult exec(List<String> command, Duration timeout)
+      throws InterruptedException, PluginException {
+    try {
+      return BoundedCommand.finish(scope.driver().exec(Command.of(command)), timeout);
     } catch (PluginFailure failure) {
       throw PluginException.recoverable(failure.getMessage());
     }

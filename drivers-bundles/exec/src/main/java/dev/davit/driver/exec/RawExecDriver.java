@@ -6,7 +6,9 @@ import dev.davit.api.Signal;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Attempt;
 import dev.davit.api.driver.Capability;
+import dev.davit.api.driver.Command;
 import dev.davit.api.driver.Driver;
+import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Launch;
 import dev.davit.api.driver.Usage;
@@ -42,7 +44,7 @@ public final class RawExecDriver implements Driver {
 
   @Override
   public Set<Capability> capabilities() {
-    return Set.of(Capability.SIGNALS);
+    return Set.of(Capability.SIGNALS, Capability.EXEC);
   }
 
   @Override
@@ -103,6 +105,12 @@ public final class RawExecDriver implements Driver {
   @Override
   public void signal(Attempt attempt, Signal signal) throws IOException, InterruptedException {
     started().shims().signal(attempt, signal);
+  }
+
+  @Override
+  public Execution exec(Attempt attempt, Command command)
+      throws IOException, InterruptedException, PluginException {
+    return started().shims().exec(attempt, command);
   }
 
   @Override

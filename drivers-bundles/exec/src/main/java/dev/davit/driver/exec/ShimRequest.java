@@ -37,7 +37,7 @@ final class ShimRequest {
     return (entries + "end=\0").getBytes(UTF_8);
   }
 
-  private static void refuseNul(String what, String value) throws PluginException {
+  static void refuseNul(String what, String value) throws PluginException {
     if (value.indexOf('\0') >= 0) {
       throw PluginException.fatal(what + " holds a NUL character, which no program can be given");
     }

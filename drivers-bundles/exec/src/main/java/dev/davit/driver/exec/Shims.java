@@ -4,6 +4,8 @@ import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Attempt;
+import dev.davit.api.driver.Command;
+import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Usage;
 import java.io.IOException;
@@ -68,7 +70,10 @@ final class Shims {
 
   Optional<Data> recover(Attempt attempt) throws IOException {
     files.revokeTicket(attempt.id());
-    return read(attempt).filter(record -> !record.neverStarted()).map(ShimRecord::data);
+    return read(attempt)
+        .filter(record -> !record.neverStarted())
+        .filter(record -> record.isOfThisBoot() || record.outcome().isPresent())
+        .map(ShimRecord::data);
   }
 
   Exit await(Attempt attempt) throws IOException, InterruptedException {
@@ -94,6 +99,13 @@ final class Shims {
 
   void signal(Attempt attempt, Signal signal) throws IOException, InterruptedException {
     ask(attempt, "signal " + signal.number());
+  }
+
+  Execution exec(Attempt attempt, Command command)
+      throws IOException, InterruptedException, PluginException {
+    ShimRecord running =
+        running(attempt).orElseThrow(() -> PluginException.fatal("the task has ended"));
+    return ShimExecution.start(files.socket(attempt.id(), running), command);
   }
 
   Usage usage(Attempt attempt) throws IOException {
@@ -156,9 +168,7 @@ final class Shims {
       throws IOException, InterruptedException {
     Patience patience = new Patience();
     while (true) {
-      Optional<ShimRecord> running =
-          read(attempt)
-              .filter(record -> record.outcome().isEmpty() && record.livingShim().isPresent());
+      Optional<ShimRecord> running = running(attempt);
       if (running.isEmpty()) {
         return Optional.empty();
       }
@@ -169,6 +179,11 @@ final class Shims {
         patience.pause("cannot reach the task's shim: " + e.getMessage());
       }
     }
+  }
+
+  private Optional<ShimRecord> running(Attempt attempt) throws IOException {
+    return read(attempt)
+        .filter(record -> record.outcome().isEmpty() && record.livingShim().isPresent());
   }
 
   private Optional<ShimRecord> read(Attempt attempt) throws IOException {

@@ -11,9 +11,11 @@ import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.AllocationContext;
+import dev.davit.api.hook.CommandResult;
 import dev.davit.api.hook.TaskContext;
 import dev.davit.api.job.Task;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -132,6 +134,11 @@ final class FakeTask implements TaskContext, AllocationContext, Environment {
 
   @Override
   public Usage usage() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public CommandResult exec(List<String> command, Duration timeout) {
     throw new UnsupportedOperationException();
   }
 
