@@ -11,17 +11,19 @@ import dev.davit.api.hook.TaskContext;
 import dev.davit.api.hook.TaskHook;
 import dev.davit.api.hook.TaskHookFactory;
 import dev.davit.lifecycle.LocalAllocation;
+import dev.davit.lifecycle.Plugins;
 import dev.davit.store.AllocationStatus.Phase;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.Test;
-import org.osgi.framework.Bundle;
 
 public class CommandsInTasksTest extends FelixAgent {
   private static final String JOB =
@@ -52,11 +54,11 @@ public class CommandsInTasksTest extends FelixAgent {
     Thread.startVirtualThread(exit);
     String pid = await("a pid", () -> Optional.of(output.toString()).filter(s -> s.endsWith("\n")));
 
-    Bundle driver = bundleNamed("dev.davit.driver.exec");
-    driver.stop();
-    driver.start();
+    service(Plugins.class)
+        .configure("raw_exec", Map.of("enabled", true, "denied_host_uids", "70000"));
 
-    assertThatThrownBy(exit::get).hasMessageContaining("its driver was swapped");
+    assertThatThrownBy(() -> exit.get(1, TimeUnit.MINUTES))
+        .hasMessageContaining("its driver was swapped");
     assertThatThrownBy(first::endInput).hasMessageContaining("its driver was swapped");
     Path process = Path.of("/proc", pid.strip());
     await("the command's death", () -> Optional.of(process).filter(Files::notExists));

@@ -142,7 +142,8 @@ class RecoveryTest extends DriverFixture {
             "\0".repeat(100))) {
       FakeTask task = command("sleep", "600");
       Files.writeString(fileOf(task, ".record"), forged);
-      task.handle = driver.recover(task).orElseThrow();
+      assertThat(driver.recover(task).isPresent())
+          .isEqualTo(forged.contains(LinuxProcess.bootId()));
       driver.signal(task, Signal.KILL);
       driver.stop(task, Signal.KILL, Duration.ZERO);
       assertThat(driver.usage(task).measured()).isEmpty();
