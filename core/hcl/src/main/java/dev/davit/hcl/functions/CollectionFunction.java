@@ -141,10 +141,12 @@ enum CollectionFunction implements Builtin {
   }
 
   private static Value firstWithElements(List<Value> lists) {
-    if (lists.contains(Value.NULL)) {
-      throw Conversion.mismatch("a list", Value.NULL);
+    for (Value list : lists) {
+      if (!(list.type() instanceof Type.ListOf || list.type() instanceof Type.TupleOf)) {
+        throw Conversion.mismatch("a list", list);
+      }
     }
-    return first(lists, list -> !ordered(list).isEmpty());
+    return first(lists, list -> !list.asList().isEmpty());
   }
 
   private static Value contains(List<Value> elements, Value wanted) {

@@ -154,7 +154,8 @@ record Format(String flags, int width, int precision, char verb) {
     if (flags.contains("-")) {
       return sign + text + " ".repeat(missing);
     }
-    return flags.contains("0")
+    // A whole number that has a precision gets its zeros from that.
+    return flags.contains("0") && (precision < 0 || "dboxX".indexOf(verb) < 0)
         ? sign + "0".repeat(missing) + text
         : " ".repeat(missing) + sign + text;
   }

@@ -3,6 +3,7 @@ package dev.davit.hcl.functions;
 import dev.davit.hcl.Value;
 import dev.davit.hcl.ValueException;
 import dev.davit.hcl.value.Budget;
+import dev.davit.hcl.value.Spaces;
 import dev.davit.hcl.value.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +74,7 @@ enum TextFunction implements Builtin {
               trim(text, in.string(1).codePoints().boxed().collect(Collectors.toSet())::contains));
       case TRIMPREFIX ->
           Value.of(text.startsWith(in.string(1)) ? text.substring(in.string(1).length()) : text);
-      case TRIMSPACE -> Value.of(trim(text, TextFunction::isSpace));
+      case TRIMSPACE -> Value.of(trim(text, Spaces::isSpace));
       case TRIMSUFFIX ->
           Value.of(
               text.endsWith(in.string(1))
@@ -87,10 +88,6 @@ enum TextFunction implements Builtin {
     StringBuilder result = new StringBuilder();
     text.codePoints().map(change).forEach(result::appendCodePoint);
     return result.toString();
-  }
-
-  private static boolean isSpace(int c) {
-    return Character.isSpaceChar(c) || (c >= '\t' && c <= '\r') || c == 0x85;
   }
 
   private static String trim(String text, IntPredicate unwanted) {
@@ -115,7 +112,7 @@ enum TextFunction implements Builtin {
               boolean startsWord =
                   before < 128
                       ? before != '_' && !Character.isLetterOrDigit(before)
-                      : isSpace(before);
+                      : Spaces.isSpace(before);
               result.appendCodePoint(startsWord ? Character.toTitleCase(c) : c);
             });
     return result.toString();

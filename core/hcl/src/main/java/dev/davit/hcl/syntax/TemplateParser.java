@@ -3,6 +3,7 @@ package dev.davit.hcl.syntax;
 import dev.davit.hcl.Limits;
 import dev.davit.hcl.Range;
 import dev.davit.hcl.Suggestions;
+import dev.davit.hcl.value.Spaces;
 import dev.davit.hcl.value.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -135,7 +136,7 @@ final class TemplateParser {
     if (in.charAt(in.position) == '~') {
       in.position++;
       if (!pieces.isEmpty() && pieces.getLast() instanceof Piece.Text last) {
-        pieces.set(pieces.size() - 1, new Piece.Text(last.text().stripTrailing()));
+        pieces.set(pieces.size() - 1, new Piece.Text(Spaces.stripTrailing(last.text())));
       }
     }
     boolean outer = expressions.skipNewlines(true);
@@ -172,7 +173,8 @@ final class TemplateParser {
 
   private void endText() {
     if (!text.isEmpty()) {
-      pieces.add(new Piece.Text(trimsNext ? text.toString().stripLeading() : text.toString()));
+      pieces.add(
+          new Piece.Text(trimsNext ? Spaces.stripLeading(text.toString()) : text.toString()));
       text.setLength(0);
     }
     trimsNext = false;
@@ -184,10 +186,11 @@ final class TemplateParser {
     int shared = Integer.MAX_VALUE;
     boolean startsLine = true;
     for (int i = 0; i < pieces.size(); i++) {
-      String piece = pieces.get(i) instanceof Piece.Text(String content) ? content : "";
+      String piece = pieces.get(i) instanceof Piece.Text(String written) ? written : "";
       boolean endsLine = piece.endsWith("\n");
-      if (startsLine && !(endsLine && piece.isBlank())) {
-        shared = Math.min(shared, piece.length() - piece.stripLeading().length());
+      String content = Spaces.stripLeading(piece);
+      if (startsLine && !(endsLine && content.isEmpty())) {
+        shared = Math.min(shared, piece.length() - content.length());
         lineStarts.put(i, piece);
       }
       startsLine = endsLine;
