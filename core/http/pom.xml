@@ -11,6 +11,10 @@
   <artifactId>davit-http</artifactId>
   <name>Davit HTTP API</name>
 
+  <properties>
+    <jetty.version>12.1.13</jetty.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.davit</groupId>
@@ -25,7 +29,12 @@
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-server</artifactId>
-      <version>12.1.13</version>
+      <version>${jetty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-core-server</artifactId>
+      <version>${jetty.version}</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
@@ -41,6 +50,10 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-test-servers</artifactId>
     </dependency>
   </dependencies>
 </project>

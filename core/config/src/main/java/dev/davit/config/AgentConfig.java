@@ -54,6 +54,31 @@ public record AgentConfig(
    * The HTTP API.
    *
    * @param maxConnectionsPerClient zero for no limit
+   * @param allowsExec whether commands may be run inside tasks
    */
-  public record Http(String address, int port, boolean wantsToken, int maxConnectionsPerClient) {}
+  public record Http(
+      String address,
+      int port,
+      boolean wantsToken,
+      int maxConnectionsPerClient,
+      boolean allowsExec,
+      Optional<Tls> tls) {
+    /** Without tokens and TLS, whoever is on the way to the API could run programs here. */
+    public boolean mayLeaveLoopback() {
+      return wantsToken && tls.isPresent();
+    }
+  }
+
+  /**
+   * The API's TLS. The files are PEM.
+   *
+   * @param authorities of this agent's certificate and of its clients'
+   * @param verifiesClients whether every client needs a certificate from those authorities
+   */
+  public record Tls(
+      Path certificate,
+      Path key,
+      Optional<Path> authorities,
+      boolean verifiesClients,
+      boolean allowsTls12) {}
 }

@@ -4,6 +4,8 @@ import dev.davit.api.http.RouteProvider;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Halt;
 import dev.davit.http.routes.Routes;
+import dev.davit.http.server.AdminToken;
+import dev.davit.http.server.Gate;
 import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
 import dev.davit.jobspec.CatalogSource;
@@ -23,10 +25,11 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 @Component(service = {})
 public final class HttpApi {
   private final Router router = new Router();
-  private final AgentConfig config;
+  private final String region;
   private final Halt halt;
   private @Nullable WebServer server;
   private @Nullable Routes routes;
+  private @Nullable Gate gate;
 
   @Activate
   public HttpApi(
@@ -36,13 +39,18 @@ public final class HttpApi {
       @Reference Scheduler scheduler,
       @Reference CatalogSource catalogs,
       @Reference LocalNode node) {
-    this.config = config;
+    this.region = config.region();
     this.halt = halt;
     if (config.http().isEmpty()) {
       return;
     }
     try {
-      server = WebServer.bind(config.http().get(), config.dataDir());
+      AgentConfig.Http http = config.http().get();
+      server = WebServer.bind(http);
+      gate =
+          http.wantsToken()
+              ? Gate.forTokens(AdminToken.holder(config.dataDir()))
+              : Gate.forLocalCallers(server.scheme());
       routes = new Routes(config.region(), server.address(), store, scheduler, catalogs, node);
       router.add(routes);
     } catch (IOException e) {
@@ -63,8 +71,8 @@ public final class HttpApi {
   @Activate
   void serve() {
     try {
-      if (server != null && routes != null) {
-        server.serve(router, config.region());
+      if (server != null && gate != null) {
+        server.serve(gate, router, region);
       }
     } catch (IOException e) {
       fail(e);

@@ -2,9 +2,6 @@ package dev.davit.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.davit.api.http.Route;
-import dev.davit.config.AgentConfig;
-import dev.davit.http.server.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -131,18 +128,5 @@ class JobRoutesTest extends ServedApi {
     submit("j");
     assertThat(blocked.join().json()).hasSize(1);
     client.get(query + "&wait=soon").isRefused(400, "\"wait\"");
-  }
-
-  @Test
-  void everyRouteWantsTheToken() throws IOException {
-    try (WebServer guarded =
-        WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, true, 0), dataDir)) {
-      guarded.serve(router, "global");
-      for (Route route : routes.routes()) {
-        new Client(guarded.address())
-            .send(route.method(), route.path().replaceAll("\\{.*}", "x"), "")
-            .isRefused(403, "Permission denied");
-      }
-    }
   }
 }

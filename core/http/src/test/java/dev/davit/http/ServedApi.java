@@ -3,6 +3,7 @@ package dev.davit.http;
 import dev.davit.config.AgentConfig;
 import dev.davit.hcl.Source;
 import dev.davit.http.routes.Routes;
+import dev.davit.http.server.Gate;
 import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
 import dev.davit.jobspec.Catalog;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,11 +62,11 @@ abstract class ServedApi {
             new NodeRecord.Ports(20000, 20100, Set.of()),
             Map.of("fake", new NodeRecord.PluginStatus(true, true, ""))));
     scheduler = new RunningScheduler(store, CATALOG::hooksNeeded, "global", InstantSource.system());
-    server = WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, false, 0), dataDir);
+    server = WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, false, 0, true, Optional.empty()));
     routes = new Routes("global", server.address(), store, scheduler, () -> CATALOG, node);
     router = new Router();
     router.add(routes);
-    server.serve(router, "global");
+    server.serve(Gate.forLocalCallers("http"), router, "global");
     client = new Client(server.address());
   }
 

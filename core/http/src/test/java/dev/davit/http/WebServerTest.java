@@ -11,6 +11,8 @@ import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.config.AgentConfig.Http;
 import dev.davit.hcl.Limits;
+import dev.davit.http.server.AdminToken;
+import dev.davit.http.server.Gate;
 import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
 import dev.davit.store.StoreException;
@@ -19,6 +21,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
@@ -61,9 +64,12 @@ class WebServerTest {
 
   private Client start(boolean wantsToken, int limit) throws IOException {
     stop();
-    server = WebServer.bind(new Http("127.0.0.1", 0, wantsToken, limit), dataDir);
+    server = WebServer.bind(new Http("127.0.0.1", 0, wantsToken, limit, true, Optional.empty()));
     router.add(() -> ROUTES);
-    server.serve(router, "global");
+    server.serve(
+        wantsToken ? Gate.forTokens(AdminToken.holder(dataDir)) : Gate.forLocalCallers("http"),
+        router,
+        "global");
     return new Client(server.address());
   }
 
@@ -118,7 +124,8 @@ class WebServerTest {
   void aTakenPortIsOneClearLine() throws IOException {
     int port = start(false, 0).server().getPort();
     assertThatIOException()
-        .isThrownBy(() -> WebServer.bind(new Http("127.0.0.1", port, false, 0), dataDir))
+        .isThrownBy(
+            () -> WebServer.bind(new Http("127.0.0.1", port, false, 0, true, Optional.empty())))
         .withMessageStartingWith(
             "cannot listen on 127.0.0.1:" + port + " (Address already in use)");
   }

@@ -95,8 +95,20 @@ final class AgentCommand implements Callable<Integer> {
         AgentConfig.Http http = config.http().get();
         InetAddress bound = InetAddress.getByName(http.address());
         String host = bound.isAnyLocalAddress() ? "127.0.0.1" : bound.getHostAddress();
-        URI address = new URI("http", null, host, http.port(), null, null, null);
-        return new LocalAgent(config.dataDir(), address.toString(), Optional.empty()).announce();
+        URI address =
+            new URI(
+                http.tls().isPresent() ? "https" : "http",
+                null,
+                host,
+                http.port(),
+                null,
+                null,
+                null);
+        return new LocalAgent(
+                config.dataDir(),
+                address.toString(),
+                http.tls().map(tls -> tls.authorities().orElse(tls.certificate())))
+            .announce();
       }
     } catch (IOException | URISyntaxException e) {
       log.warn("Commands will need DAVIT_ADDR and DAVIT_TOKEN: {}", Causes.describe(e));

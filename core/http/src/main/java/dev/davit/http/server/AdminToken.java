@@ -17,10 +17,10 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /** The token that may do everything. It is made at the first start and kept in the data folder. */
-final class AdminToken {
+public final class AdminToken {
   private AdminToken() {}
 
-  static Function<String, Optional<Identity>> holder(Path dataDir) throws IOException {
+  public static Function<String, Optional<Identity>> holder(Path dataDir) throws IOException {
     byte[] expected = loadOrCreate(dataDir).getBytes(UTF_8);
     // The time that this takes depends only on the length of the first argument.
     return given ->

@@ -36,12 +36,19 @@ final class BoundedBody extends InputStream {
       int got = source.read(into, offset, length);
       count += Math.max(got, 0);
       if (count > limit) {
-        var _ = source.skip(DRAINED_BYTES);
+        drain();
         throw tooLarge();
       }
       return got;
     } catch (IOException _) {
       throw ApiException.badRequest("the body did not arrive in full");
+    }
+  }
+
+  private void drain() throws IOException {
+    byte[] sink = new byte[64 << 10];
+    for (int got = 0; got >= 0 && count - limit < DRAINED_BYTES; got = source.read(sink)) {
+      count += got;
     }
   }
 

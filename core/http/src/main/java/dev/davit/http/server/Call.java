@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.BufferUtil;
+import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /** One request, as its route sees it. */
@@ -37,13 +38,20 @@ public final class Call implements Request {
   private final Map<String, String> variables;
   private final Identity caller;
   private final Query query;
+  private final Callback done;
+  private final Runnable readmit;
+  private boolean upgraded;
   private byte @Nullable [] body;
 
   Call(
       org.eclipse.jetty.server.Request request,
       Response response,
       Router.Match match,
-      Identity caller) {
+      Identity caller,
+      Runnable readmit,
+      Callback done) {
+    this.readmit = readmit;
+    this.done = done;
     this.request = request;
     this.response = response;
     this.variables = match.variables();
@@ -198,8 +206,31 @@ public final class Call implements Request {
     }
   }
 
+  /** Ends a long call whose token has since been revoked or has expired. */
+  public void checkWelcome() {
+    readmit.run();
+  }
+
+  /** Refuses a request that does not ask for a WebSocket. */
+  public void requireWebSocket() {
+    WebSocket.require(request);
+  }
+
+  /** Makes the connection a WebSocket. The route's reply is then not sent. */
+  public WebSocket upgrade() throws IOException, InterruptedException {
+    WebSocket socket = WebSocket.accept(request, response, done);
+    upgraded = true;
+    socket.awaitOpen();
+    return socket;
+  }
+
+  boolean isUpgraded() {
+    return upgraded;
+  }
+
   @Override
   public boolean isAbandoned() {
+    checkWelcome();
     var socket = request.getConnectionMetaData().getConnection().getEndPoint();
     try {
       if (socket.fill(BufferUtil.allocate(1)) == 0) {

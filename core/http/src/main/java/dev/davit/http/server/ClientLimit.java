@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Map;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.io.EndPoint;
 
@@ -48,11 +49,18 @@ final class ClientLimit implements Connection.Listener {
   }
 
   private void turnAway(EndPoint socket) {
-    String message = "this address has reached its limit of " + limit + " connections";
+    turnAway(
+        socket,
+        HttpStatus.TOO_MANY_REQUESTS_429,
+        "this address has reached its limit of " + limit + " connections");
+  }
+
+  /** Answers a connection whose request will never be read. */
+  static void turnAway(EndPoint socket, int status, String message) {
     String reply =
         String.join(
             "\r\n",
-            "HTTP/1.1 429 Too Many Requests",
+            "HTTP/1.1 " + status + " " + HttpStatus.getMessage(status),
             "Connection: close",
             "Content-Type: " + Reply.TEXT,
             "Content-Length: " + message.length(),

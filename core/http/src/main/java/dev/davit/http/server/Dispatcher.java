@@ -3,11 +3,13 @@ package dev.davit.http.server;
 import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Reply;
 import dev.davit.api.http.Role;
+import dev.davit.lifecycle.RefusedException;
 import dev.davit.store.StoreException;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.eclipse.jetty.http.HttpException;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
@@ -49,14 +51,16 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
     try {
       response.getHeaders().put("X-Content-Type-Options", "nosniff");
       Gate.Pass pass = gate.admit(request.getHeaders());
-      while (!dispatch(pass, request, response)) {
+      while (!dispatch(pass, request, response, done)) {
         if (response.isCommitted() || !request.getMethod().equals("GET") || !isRouted(request)) {
           throw ApiException.unavailable("the bundle behind this route left during the call");
         }
       }
-      done.succeeded();
+
     } catch (ApiException e) {
       refuse(response, e.status(), e.getMessage(), done);
+    } catch (RefusedException e) {
+      refuse(response, HttpStatus.CONFLICT_409, e.getMessage(), done);
     } catch (IllegalArgumentException e) {
       refuse(response, HttpStatus.BAD_REQUEST_400, e.getMessage(), done);
     } catch (StoreException | IOException e) {
@@ -74,16 +78,19 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
   }
 
   /** False if the route's provider left before the call had succeeded. */
-  private boolean dispatch(Gate.Pass pass, Request request, Response response) throws Exception {
-    Router.Match match;
-    try {
-      match = find(request);
-    } catch (ApiException e) {
-      pass.require(Role.READ); // A stranger does not learn which bundles are installed.
-      throw e;
-    }
+  private boolean dispatch(Gate.Pass pass, Request request, Response response, Callback done)
+      throws Exception {
+    Router.Match match = find(pass, request);
+    HttpFields headers = request.getHeaders();
     pass.require(match.route().role());
-    Call call = new Call(request, response, match, pass.caller());
+    Call call =
+        new Call(
+            request,
+            response,
+            match,
+            pass.caller(),
+            () -> gate.admit(headers).require(match.route().role()),
+            done);
     if (!call.text("region", region).equals(region)) {
       throw call.invalid("region", "this agent's, \"" + region + "\"");
     }
@@ -92,15 +99,32 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
       return false;
     }
     try {
-      new Sender(request, response, indent).send(match.route().handler().handle(call));
+      Reply reply = match.route().handler().handle(call);
+      if (!call.isUpgraded()) {
+        new Sender(request, response, indent).send(reply);
+        done.succeeded();
+      }
       return true;
     } catch (Exception | LinkageError e) {
+      if (call.isUpgraded()) {
+        LOG.debug("A WebSocket was cut short", e);
+        return true;
+      }
       if (match.offer().isWithdrawn()) {
         return false;
       }
       throw e;
     } finally {
       match.offer().leave();
+    }
+  }
+
+  private Router.Match find(Gate.Pass pass, Request request) {
+    try {
+      return find(request);
+    } catch (ApiException e) {
+      pass.require(Role.READ); // A stranger does not learn which bundles are installed.
+      throw e;
     }
   }
 

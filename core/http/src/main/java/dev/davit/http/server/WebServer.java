@@ -4,7 +4,6 @@ import dev.davit.config.AgentConfig;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -28,13 +27,13 @@ public final class WebServer implements AutoCloseable {
   private final Server jetty;
   private final ServerConnector connector;
   private final InetAddress address;
-  private final Gate gate;
+  private final String scheme;
   private final ExecutorService calls =
       Executors.newThreadPerTaskExecutor(Thread.ofVirtual().name("http-call").factory());
 
-  private WebServer(AgentConfig.Http config, InetAddress address, Gate gate) {
+  private WebServer(AgentConfig.Http config, InetAddress address) throws IOException {
     this.address = address;
-    this.gate = gate;
+    scheme = config.tls().isPresent() ? "https" : "http";
     QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 2);
     threads.setName("http");
     threads.setReservedThreads(0);
@@ -52,6 +51,9 @@ public final class WebServer implements AutoCloseable {
       protocol.addEventListener(new ClientLimit(config.maxConnectionsPerClient()));
     }
     connector = new ServerConnector(jetty, 0, 1, protocol);
+    if (config.tls().isPresent()) {
+      Tls.secure(connector, http, config.tls().get());
+    }
     connector.setHost(address.getHostAddress());
     connector.setPort(config.port());
     connector.setAcceptQueueSize(BACKLOG);
@@ -65,17 +67,13 @@ public final class WebServer implements AutoCloseable {
    *
    * @throws IOException with one line for the operator
    */
-  public static WebServer bind(AgentConfig.Http config, Path dataDir) throws IOException {
-    Gate gate =
-        config.wantsToken()
-            ? Gate.forTokens(AdminToken.holder(dataDir))
-            : Gate.forLocalCallers("http");
+  public static WebServer bind(AgentConfig.Http config) throws IOException {
+    InetAddress address = InetAddress.ofLiteral(config.address());
+    WebServer server = new WebServer(config, address);
     try {
-      InetAddress address = InetAddress.getByName(config.address());
-      if (!config.wantsToken() && !address.isLoopbackAddress()) {
-        throw new IOException("only a loopback address may go without tokens");
+      if (!config.mayLeaveLoopback() && !address.isLoopbackAddress()) {
+        throw new IOException("only a loopback address may go without tokens and TLS");
       }
-      WebServer server = new WebServer(config, address, gate);
       server.connector.open();
       return server;
     } catch (IOException e) {
@@ -93,7 +91,11 @@ public final class WebServer implements AutoCloseable {
     return new InetSocketAddress(address, connector.getLocalPort());
   }
 
-  public void serve(Router router, String region) throws IOException {
+  public String scheme() {
+    return scheme;
+  }
+
+  public void serve(Gate gate, Router router, String region) throws IOException {
     jetty.setHandler(new Dispatcher(gate, router, region, calls));
     try {
       jetty.start();
@@ -101,7 +103,8 @@ public final class WebServer implements AutoCloseable {
       throw new IOException("cannot start the HTTP API: " + e, e);
     }
     LOG.info(
-        "The API is at http://{}:{}",
+        "The API is at {}://{}:{}",
+        scheme,
         HostPort.normalizeHost(address.getHostAddress()),
         connector.getLocalPort());
   }

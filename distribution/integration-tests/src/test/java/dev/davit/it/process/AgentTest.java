@@ -104,8 +104,7 @@ class AgentTest {
         AgentProcess.launch(sandbox, freePort(), "tls { http = true }\nlog_levl = \"info\"");
 
     assertThat(agent.exitsWith(1).stderr())
-        .contains(
-            "agent.hcl:1:7: error: tls.http = true is refused", "agent.hcl:2:1", "\"log_level\"?");
+        .contains("agent.hcl:1:7: error: tls.http = true needs", "agent.hcl:2:1", "\"log_level\"?");
     assertThat(sandbox.dataDir()).doesNotExist();
   }
 

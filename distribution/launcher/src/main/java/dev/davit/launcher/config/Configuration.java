@@ -35,7 +35,7 @@ public record Configuration(AgentConfig agent, String logLevel) {
             folder.toAbsolutePath(),
             merged.get(Settings.REGION),
             client(merged, host, diagnostics),
-            Optional.of(http(merged)),
+            Optional.of(new HttpSettings(merged, diagnostics).read()),
             merged.plugins().check(catalog)),
         merged.get(Settings.LOG_LEVEL));
   }
@@ -92,15 +92,5 @@ public record Configuration(AgentConfig agent, String logLevel) {
         merged.get(Settings.REQUIRED_HOOKS),
         options,
         host.inheritedByTasks(options));
-  }
-
-  private static AgentConfig.Http http(Merged merged) {
-    Setting<String> address =
-        merged.get(Settings.HTTP_ADDRESS).isEmpty() ? Settings.BIND_ADDR : Settings.HTTP_ADDRESS;
-    return new AgentConfig.Http(
-        merged.get(address, Readers::loopbackAddress),
-        merged.get(Settings.HTTP_PORT),
-        merged.get(Settings.ACL_ENABLED),
-        merged.get(Settings.HTTP_MAX_CONNECTIONS));
   }
 }

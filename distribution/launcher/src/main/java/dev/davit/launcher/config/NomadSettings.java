@@ -10,23 +10,10 @@ final class NomadSettings {
   /** A switch that is harmless in one position, and that Davit cannot honour in the other. */
   record Switch(boolean harmless, String refusal) {}
 
-  private static final Switch TLS =
-      new Switch(false, "Davit has no TLS, so the API would be less safe than this says.");
-
   private static final Map<String, Switch> SWITCHES =
       Map.of(
-          "tls.http",
-          TLS,
-          "tls.rpc",
-          TLS,
-          "tls.verify_https_client",
-          TLS,
-          "tls.verify_server_hostname",
-          TLS,
           "audit.enabled",
           new Switch(false, "Davit keeps no audit log."),
-          "client.disable_remote_exec",
-          new Switch(false, "Davit does not enforce this."),
           "client.enabled",
           new Switch(true, "A Davit agent always runs tasks itself."),
           "server.enabled",
@@ -62,8 +49,8 @@ final class NomadSettings {
           "https_handshake_timeout rpc_handshake_timeout rpc_max_conns_per_client",
           "tls.",
           """
-          ca_file cert_file key_file rpc_upgrade_mode tls_cipher_suites tls_min_version
-          tls_prefer_server_cipher_suites
+          rpc rpc_upgrade_mode tls_cipher_suites tls_prefer_server_cipher_suites
+          verify_server_hostname
           """,
           "client.",
           """

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -97,20 +98,30 @@ final class Readers {
   }
 
   /** Asks no name server. */
-  static String loopbackAddress(Value value) {
+  static InetAddress address(Value value) {
     String text = value.asString();
-    InetAddress address;
     try {
-      address = InetAddress.ofLiteral(text.equals("localhost") ? "127.0.0.1" : text);
+      return InetAddress.ofLiteral(text.equals("localhost") ? "127.0.0.1" : text);
     } catch (IllegalArgumentException _) {
       throw new ValueException("It must be one IP address, such as 127.0.0.1.");
     }
-    if (!address.isLoopbackAddress()) {
-      throw new ValueException(
-          "Whoever reaches the API can run programs here, and Davit has no TLS to guard it with,"
-              + " so it listens only on a loopback address, such as 127.0.0.1.");
+  }
+
+  /** Empty for empty text. A relative path starts at the agent's working folder. */
+  static Optional<Path> file(Value value) {
+    if (value.asString().contains("\0")) {
+      throw new ValueException("It must be a path.");
     }
-    return address.getHostAddress();
+    return Optional.of(value.asString())
+        .filter(path -> !path.isEmpty())
+        .map(path -> Path.of(path).toAbsolutePath());
+  }
+
+  static String tlsVersion(Value value) {
+    if (!List.of("tls12", "tls13").contains(value.asString())) {
+      throw new ValueException("It must be tls12 or tls13.");
+    }
+    return value.asString();
   }
 
   static List<String> commaSeparated(String text) {

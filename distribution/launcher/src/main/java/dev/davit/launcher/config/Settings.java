@@ -30,6 +30,21 @@ final class Settings {
   static final Setting<Integer> HTTP_MAX_CONNECTIONS =
       define("limits.http_max_conns_per_client", Readers::count, 100);
 
+  static final Setting<Boolean> NO_EXEC =
+      define("client.disable_remote_exec", Value::asBool, false);
+
+  static final Setting<Boolean> TLS = define("tls.http", Value::asBool, false);
+  static final Setting<Optional<Path>> TLS_CERTIFICATE =
+      define("tls.cert_file", Readers::file, Optional.empty());
+  static final Setting<Optional<Path>> TLS_KEY =
+      define("tls.key_file", Readers::file, Optional.empty());
+  static final Setting<Optional<Path>> TLS_AUTHORITIES =
+      define("tls.ca_file", Readers::file, Optional.empty());
+  static final Setting<Boolean> TLS_CLIENTS =
+      define("tls.verify_https_client", Value::asBool, false);
+  static final Setting<String> TLS_VERSION =
+      define("tls.tls_min_version", Readers::tlsVersion, "tls12");
+
   static final Setting<String> NODE_POOL = define("client.node_pool", Readers::name, "default");
   static final Setting<String> NODE_CLASS = define("client.node_class", Value::asString, "");
   static final Setting<String> NETWORK_INTERFACE =

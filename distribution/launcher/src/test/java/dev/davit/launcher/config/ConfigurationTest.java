@@ -47,7 +47,8 @@ class ConfigurationTest {
   void theDefaultsAreSafe() {
     AgentConfig config = read();
 
-    assertThat(config.http()).contains(new Http("127.0.0.1", 4646, true, 100));
+    assertThat(config.http())
+        .contains(new Http("127.0.0.1", 4646, true, 100, true, Optional.empty()));
     assertThat(config.plugins()).isEmpty();
     assertThat(diagnostics.all()).isEmpty();
   }
@@ -67,6 +68,15 @@ class ConfigurationTest {
             ports { http = 5000 }
             acl { enabled = false }
             limits { http_max_conns_per_client = 0 }
+            tls {
+              http                = true
+              cert_file           = "/c"
+              key_file            = "/k"
+              ca_file             = "/a"
+              verify_https_client = true
+              tls_min_version     = "tls13"
+            }
+            client { disable_remote_exec = true }
             client {
               enabled           = true
               node_pool         = "gpu"
@@ -113,8 +123,32 @@ class ConfigurationTest {
                     List.of("audit"),
                     Map.of("driver.allowlist", "box"),
                     Map.of()),
-                Optional.of(new Http("127.0.0.2", 5000, false, 0)),
+                Optional.of(
+                    new Http(
+                        "127.0.0.2",
+                        5000,
+                        false,
+                        0,
+                        false,
+                        Optional.of(
+                            new AgentConfig.Tls(
+                                Path.of("/c"),
+                                Path.of("/k"),
+                                Optional.of(Path.of("/a")),
+                                true,
+                                false)))),
                 Map.of()));
+  }
+
+  @Test
+  void onlyTokensAndTlsTogetherLeaveLoopback() {
+    String open =
+        "bind_addr = \"0.0.0.0\"\ntls = { http = true, cert_file = \"c\", key_file = \"k\" }";
+
+    assertThat(read(open).http().orElseThrow().address()).isEqualTo("0.0.0.0");
+    assertThat(diagnostics.all()).isEmpty();
+    read(open, "acl { enabled = false }");
+    assertThat(diagnostics.render()).contains("needs tokens and TLS");
   }
 
   @Test
@@ -186,13 +220,13 @@ class ConfigurationTest {
           node_class = "x"                                 | Did you mean client.node_class?
           client { region = "x" }                          | It belongs outside every block.
           "acl.enabled" = false                            | There is no setting
-          tls { http = true }                              | Davit has no TLS
-          tls = { verify_https_client = true }             | Davit has no TLS
+          tls { http = true }                              | needs tls.cert_file and tls.key_file
+          tls = { verify_https_client = true }             | needs tls.http = true and tls.ca_file
           audit { enabled = true }                         | no audit log
           keyring "awskms" {}                              | keyring is refused
           client { enabled = false }                       | always runs tasks
-          bind_addr = "0.0.0.0"                            | only on a loopback address
-          addresses { http = "::" }                        | only on a loopback address
+          bind_addr = "0.0.0.0"                            | needs tokens and TLS
+          addresses { http = "::" }                        | needs tokens and TLS
           bind_addr = "{{ GetPrivateIP }}"                 | must be one IP address
           ports { http = 70000 }                           | from 1 to 65535
           ports = 4646                                     | Wrong value for ports
