@@ -14,6 +14,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -29,10 +30,11 @@ public record AgentProcess(Command command, int port, Path dataDir) {
           .version(HttpClient.Version.HTTP_1_1)
           .build();
 
-  /** Returns once the node is ready. */
-  public static AgentProcess start(Sandbox sandbox, String configuration) throws Exception {
+  /** Returns once the node is ready. The wrapper is a command that runs the agent's. */
+  public static AgentProcess start(Sandbox sandbox, String configuration, String... wrapper)
+      throws Exception {
     int port = freePort();
-    Command command = launch(sandbox, port, configuration).awaitStderr("has started");
+    Command command = launch(sandbox, port, configuration, wrapper).awaitStderr("has started");
     AgentProcess agent = new AgentProcess(command, port, sandbox.dataDir());
     Command.patiently()
         .ignoreExceptions()
@@ -41,17 +43,21 @@ public record AgentProcess(Command command, int port, Path dataDir) {
   }
 
   /** Starts one that may well fail. */
-  public static Command launch(Sandbox sandbox, int port, String configuration) throws IOException {
+  public static Command launch(Sandbox sandbox, int port, String configuration, String... wrapper)
+      throws IOException {
     sandbox.write(
         "base.hcl", "ports { http = " + port + " }\nclient { network_interface = \"lo\" }");
     sandbox.write("agent.hcl", configuration);
-    return sandbox.davit(
-        "agent",
-        "-config",
-        "base.hcl",
-        "-config=agent.hcl",
-        "-data-dir",
-        sandbox.dataDir().toString());
+    ProcessBuilder agent =
+        sandbox.davitCommand(
+            "agent",
+            "-config",
+            "base.hcl",
+            "-config=agent.hcl",
+            "-data-dir",
+            sandbox.dataDir().toString());
+    agent.command().addAll(0, List.of(wrapper));
+    return sandbox.start(agent);
   }
 
   public static int freePort() throws IOException {
@@ -85,6 +91,17 @@ public record AgentProcess(Command command, int port, Path dataDir) {
 
   public JsonNode put(String path, Object body) throws Exception {
     return successful(call("PUT", path, JSON.writeValueAsString(body), token()));
+  }
+
+  public JsonNode delete(String path) throws Exception {
+    return successful(call("DELETE", path, "", token()));
+  }
+
+  public String stdout(JsonNode allocation, String task) throws Exception {
+    String path =
+        "/v1/client/fs/logs/%s?task=%s&type=stdout&plain=true"
+            .formatted(allocation.path("ID").asString(), task);
+    return call("GET", path, "", token()).body();
   }
 
   public JsonNode submit(String hcl) throws Exception {
