@@ -5,17 +5,17 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Skips a test that lacks something and says why. With {@code CI=true} the test fails instead.
- *
- * <p>Pax Exam reports a test that was skipped inside the framework as passed, so ask there in a
- * {@code BeforeClass} method, which runs outside.
- */
+/** Skips a test that lacks something and says why. With {@code CI=true} the test fails instead. */
 public final class Needs {
   /** JUnit 4's comes first, because later versions honour it too wherever it is present. */
   private static final List<String> SKIP_SIGNALS =
       List.of("org.junit.AssumptionViolatedException", "org.opentest4j.TestAbortedException");
+
+  private static final AtomicReference<@Nullable String> LAST_SKIP = new AtomicReference<>();
 
   private Needs() {}
 
@@ -38,6 +38,11 @@ public final class Needs {
     }
   }
 
+  /** The reason for a skip since the last call, for a runner that would not notice one. */
+  public static Optional<String> takeSkip() {
+    return Optional.ofNullable(LAST_SKIP.getAndSet(null));
+  }
+
   static RuntimeException lacking(String what) {
     return lacking(what, "true".equals(System.getenv("CI")));
   }
@@ -48,6 +53,7 @@ public final class Needs {
   }
 
   private static RuntimeException skip(String message) {
+    LAST_SKIP.set(message);
     for (String signal : SKIP_SIGNALS) {
       try {
         return Class.forName(signal, true, loaderOfTest())

@@ -11,6 +11,8 @@ class NeedsTest {
     assertThat(Needs.lacking("root", false))
         .isInstanceOf(TestAbortedException.class)
         .hasMessage("this test needs root");
+    assertThat(Needs.takeSkip()).contains("this test needs root");
+    assertThat(Needs.takeSkip()).isEmpty();
   }
 
   @Test

@@ -59,7 +59,6 @@ import org.junit.Before;
 import org.junit.runner.RunWith;
 import org.ops4j.pax.exam.Configuration;
 import org.ops4j.pax.exam.Option;
-import org.ops4j.pax.exam.junit.PaxExam;
 import org.ops4j.pax.exam.spi.reactors.ExamReactorStrategy;
 import org.ops4j.pax.exam.spi.reactors.PerClass;
 import org.osgi.framework.Bundle;
@@ -71,7 +70,7 @@ import org.osgi.framework.ServiceRegistration;
  * The base of tests that run inside Felix, beside the distribution's bundles. These are JUnit 4
  * tests, as Pax Exam needs. Each has a fresh agent with its own data folder, and no HTTP API.
  */
-@RunWith(PaxExam.class)
+@RunWith(SkippingExam.class)
 @ExamReactorStrategy(PerClass.class)
 public abstract class FelixAgent {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -93,6 +92,7 @@ public abstract class FelixAgent {
       options.add(systemPackages("org.sqlite" + sqlite + ";version=" + sqliteVersion()));
     }
     options.add(bootDelegationPackages("org.assertj.*", "org.awaitility", "org.awaitility.*"));
+    options.add(bootDelegationPackages("dev.davit.testing"));
     options.add(frameworkProperty(Constants.FRAMEWORK_BUNDLE_PARENT).value("framework"));
     options.add(frameworkProperty(Constants.FRAMEWORK_BSNVERSION).value("multiple"));
     for (String shelf : List.of("libraries", "plugins", "core", "foreground")) {
