@@ -20,6 +20,8 @@
     <module>core/lifecycle</module>
     <module>core/deploy</module>
     <module>core/http</module>
+    <module>core/why</module>
+    <module>core/shell</module>
     <module>core/foreground</module>
     <module>hooks-bundles/standard</module>
     <module>drivers-bundles/exec</module>

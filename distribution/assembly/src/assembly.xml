@@ -81,6 +81,9 @@
         <include>dev.davit:davit-deploy</include>
         <include>org.apache.felix:org.apache.felix.configadmin</include>
         <include>dev.davit:davit-http</include>
+        <include>dev.davit:davit-why</include>
+        <include>dev.davit:davit-shell</include>
+        <include>org.apache.felix:org.apache.felix.gogo.runtime</include>
       </includes>
     </dependencySet>
     <dependencySet>

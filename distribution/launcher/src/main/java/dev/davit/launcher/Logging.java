@@ -7,6 +7,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import java.io.PrintStream;
 import java.time.temporal.ChronoUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +38,9 @@ public final class Logging extends ContextAwareBase implements Configurator {
   }
 
   private static final class StandardError extends AppenderBase<ILoggingEvent> {
+    /** Kept, as Gogo later puts one in its place that leads to the shell of the calling thread. */
+    private final PrintStream stream = System.err;
+
     @Override
     protected void append(ILoggingEvent event) {
       String source = event.getLoggerName();
@@ -52,7 +56,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
       if (event.getThrowableProxy() != null) {
         line.append('\n').append(ThrowableProxyUtil.asString(event.getThrowableProxy()).strip());
       }
-      System.err.println(line);
+      stream.println(line);
     }
   }
 }
