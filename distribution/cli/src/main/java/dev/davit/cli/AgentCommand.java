@@ -1,5 +1,7 @@
 package dev.davit.cli;
 
+import dev.davit.cli.console.Console;
+import dev.davit.cli.console.Signal;
 import dev.davit.cli.remote.LocalAgent;
 import dev.davit.config.AgentConfig;
 import dev.davit.hcl.Diagnostics;
@@ -61,7 +63,7 @@ final class AgentCommand implements Callable<Integer> {
             distribution.catalog(),
             Host.current(),
             diagnostics);
-    Terminal.show(diagnostics);
+    Console.system().show(diagnostics.all());
     if (diagnostics.hasErrors()) {
       return Davit.FAILURE;
     }

@@ -29,8 +29,36 @@ final class CommandTree {
     put(words, new CommandTree("", command));
   }
 
+  /** Adds a short form of a command that is there already. */
+  void alias(String word, String words) {
+    CommandTree command = this;
+    for (String part : words.split(" ", -1)) {
+      command = Objects.requireNonNull(command.members.get(part), words);
+    }
+    put(word, new CommandTree("Short for '" + words + "'.", command.type));
+  }
+
   void group(String words, String description) {
     put(words, new CommandTree(description));
+  }
+
+  /** As Nomad does, takes a flag with two dashes for the one with one. */
+  static String[] withSingleDashes(CommandLine parser, List<String> arguments) {
+    String[] words = arguments.toArray(String[]::new);
+    CommandSpec spec = parser.getCommandSpec();
+    for (int i = 0; i < words.length && !words[i].equals("--"); i++) {
+      String word = words[i].startsWith("--") ? words[i].substring(1) : words[i];
+      OptionSpec flag = spec.optionsMap().get(word.split("=", 2)[0]);
+      if (flag != null) {
+        words[i] = word;
+        i += flag.arity().min() > 0 && !word.contains("=") ? 1 : 0;
+      } else if (spec.subcommands().containsKey(word)) {
+        spec = spec.subcommands().get(word).getCommandSpec();
+      } else if (spec.parser().stopAtPositional()) {
+        break;
+      }
+    }
+    return words;
   }
 
   private void put(String words, CommandTree member) {
@@ -44,7 +72,14 @@ final class CommandTree {
   }
 
   /** A parser for the command that the arguments start with; for all, where they name none. */
-  CommandLine parser(String name, List<String> arguments) {
+  CommandLine parser(List<String> arguments) {
+    return parser("davit", arguments)
+        .setPosixClusteredShortOptionsAllowed(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setExpandAtFiles(false);
+  }
+
+  private CommandLine parser(String name, List<String> arguments) {
     CommandLine line = type == null ? new CommandLine(CommandSpec.create()) : new CommandLine(type);
     CommandSpec spec = line.getCommandSpec().name(name);
     spec.usageMessage().sortOptions(false).abbreviateSynopsis(true);
@@ -54,8 +89,11 @@ final class CommandTree {
             .order(Integer.MAX_VALUE)
             .description("Show this help.")
             .build());
+    if (!description.isEmpty()) {
+      spec.usageMessage().description(description);
+    }
     if (type == null) {
-      spec.usageMessage().description(description).synopsisSubcommandLabel("COMMAND");
+      spec.usageMessage().synopsisSubcommandLabel("COMMAND");
     }
     CommandTree called = arguments.isEmpty() ? null : members.get(arguments.getFirst());
     if (called != null) {

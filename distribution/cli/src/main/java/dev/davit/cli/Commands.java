@@ -1,6 +1,52 @@
 package dev.davit.cli;
 
+import dev.davit.cli.alloc.AllocExecCommand;
+import dev.davit.cli.alloc.AllocFsCommand;
+import dev.davit.cli.alloc.AllocLogsCommand;
+import dev.davit.cli.alloc.AllocRestartCommand;
+import dev.davit.cli.alloc.AllocSignalCommand;
+import dev.davit.cli.alloc.AllocStatusCommand;
+import dev.davit.cli.alloc.AllocStopCommand;
+import dev.davit.cli.cluster.NamespaceApplyCommand;
+import dev.davit.cli.cluster.NamespaceDeleteCommand;
+import dev.davit.cli.cluster.NamespaceListCommand;
+import dev.davit.cli.cluster.NamespaceStatusCommand;
+import dev.davit.cli.cluster.NodePoolApplyCommand;
+import dev.davit.cli.cluster.NodePoolDeleteCommand;
+import dev.davit.cli.cluster.NodePoolInfoCommand;
+import dev.davit.cli.cluster.NodePoolListCommand;
+import dev.davit.cli.cluster.NodeStatusCommand;
+import dev.davit.cli.cluster.StatusCommand;
+import dev.davit.cli.cluster.SystemGcCommand;
+import dev.davit.cli.cluster.TokenCreateCommand;
+import dev.davit.cli.cluster.TokenListCommand;
+import dev.davit.cli.cluster.TokenRevokeCommand;
+import dev.davit.cli.deployment.DeploymentFailCommand;
+import dev.davit.cli.deployment.DeploymentListCommand;
+import dev.davit.cli.deployment.DeploymentPauseCommand;
+import dev.davit.cli.deployment.DeploymentPromoteCommand;
+import dev.davit.cli.deployment.DeploymentResumeCommand;
+import dev.davit.cli.deployment.DeploymentStatusCommand;
+import dev.davit.cli.deployment.EvalListCommand;
+import dev.davit.cli.deployment.EvalStatusCommand;
+import dev.davit.cli.job.JobAllocsCommand;
+import dev.davit.cli.job.JobDeploymentsCommand;
+import dev.davit.cli.job.JobDispatchCommand;
+import dev.davit.cli.job.JobEvalCommand;
+import dev.davit.cli.job.JobHistoryCommand;
+import dev.davit.cli.job.JobInspectCommand;
+import dev.davit.cli.job.JobPeriodicForceCommand;
+import dev.davit.cli.job.JobPlanCommand;
+import dev.davit.cli.job.JobPromoteCommand;
+import dev.davit.cli.job.JobRestartCommand;
+import dev.davit.cli.job.JobRevertCommand;
+import dev.davit.cli.job.JobRunCommand;
+import dev.davit.cli.job.JobScaleCommand;
+import dev.davit.cli.job.JobScalingEventsCommand;
+import dev.davit.cli.job.JobStartCommand;
 import dev.davit.cli.job.JobStatusCommand;
+import dev.davit.cli.job.JobStopCommand;
+import dev.davit.cli.job.JobValidateCommand;
 import dev.davit.cli.shell.ShellCommand;
 import dev.davit.cli.shell.WhyCommand;
 
@@ -13,12 +59,84 @@ final class Commands {
     tree.add("run", RunCommand.class);
     tree.add("agent", AgentCommand.class);
 
-    tree.group("job", "Work with jobs.");
-    tree.add("job status", JobStatusCommand.class);
+    tree.group("job", "Submit, inspect and change jobs.");
+    tree.add("job run", JobRunCommand.class);
+    tree.add("job plan", JobPlanCommand.class);
     tree.add("job validate", JobValidateCommand.class);
+    tree.add("job status", JobStatusCommand.class);
+    tree.add("job stop", JobStopCommand.class);
+    tree.add("job start", JobStartCommand.class);
+    tree.add("job restart", JobRestartCommand.class);
+    tree.add("job inspect", JobInspectCommand.class);
+    tree.add("job history", JobHistoryCommand.class);
+    tree.add("job revert", JobRevertCommand.class);
+    tree.add("job scale", JobScaleCommand.class);
+    tree.add("job scaling-events", JobScalingEventsCommand.class);
+    tree.add("job dispatch", JobDispatchCommand.class);
+    tree.add("job promote", JobPromoteCommand.class);
+    tree.add("job deployments", JobDeploymentsCommand.class);
+    tree.add("job allocs", JobAllocsCommand.class);
+    tree.add("job eval", JobEvalCommand.class);
+    tree.group("job periodic", "Work with periodic jobs.");
+    tree.add("job periodic force", JobPeriodicForceCommand.class);
 
     tree.add("why", WhyCommand.class);
     tree.add("shell", ShellCommand.class);
+
+    tree.group("alloc", "Look into allocations, and act on their tasks.");
+    tree.add("alloc status", AllocStatusCommand.class);
+    tree.add("alloc logs", AllocLogsCommand.class);
+    tree.add("alloc fs", AllocFsCommand.class);
+    tree.add("alloc exec", AllocExecCommand.class);
+    tree.add("alloc signal", AllocSignalCommand.class);
+    tree.add("alloc restart", AllocRestartCommand.class);
+    tree.add("alloc stop", AllocStopCommand.class);
+
+    tree.group("deployment", "Follow and steer the rollout of jobs.");
+    tree.add("deployment list", DeploymentListCommand.class);
+    tree.add("deployment status", DeploymentStatusCommand.class);
+    tree.add("deployment promote", DeploymentPromoteCommand.class);
+    tree.add("deployment fail", DeploymentFailCommand.class);
+    tree.add("deployment pause", DeploymentPauseCommand.class);
+    tree.add("deployment resume", DeploymentResumeCommand.class);
+
+    tree.group("eval", "See what the scheduler decided.");
+    tree.add("eval list", EvalListCommand.class);
+    tree.add("eval status", EvalStatusCommand.class);
+
+    tree.group("node", "Inspect nodes and their pools.");
+    tree.add("node status", NodeStatusCommand.class);
+
+    tree.group("node pool", "Work with node pools.");
+    tree.add("node pool list", NodePoolListCommand.class);
+    tree.add("node pool info", NodePoolInfoCommand.class);
+    tree.add("node pool apply", NodePoolApplyCommand.class);
+    tree.add("node pool delete", NodePoolDeleteCommand.class);
+
+    tree.group("namespace", "Work with namespaces.");
+    tree.add("namespace list", NamespaceListCommand.class);
+    tree.add("namespace status", NamespaceStatusCommand.class);
+    tree.add("namespace apply", NamespaceApplyCommand.class);
+    tree.add("namespace delete", NamespaceDeleteCommand.class);
+
+    tree.group("token", "Give and take back access to the API.");
+    tree.add("token create", TokenCreateCommand.class);
+    tree.add("token list", TokenListCommand.class);
+    tree.add("token revoke", TokenRevokeCommand.class);
+
+    tree.group("system", "Maintain the cluster.");
+    tree.add("system gc", SystemGcCommand.class);
+
+    tree.add("status", StatusCommand.class);
+    tree.alias("plan", "job plan");
+    tree.alias("validate", "job validate");
+    tree.alias("stop", "job stop");
+    tree.alias("inspect", "job inspect");
+    tree.alias("logs", "alloc logs");
+    tree.alias("exec", "alloc exec");
+    tree.alias("fs", "alloc fs");
+
+    tree.add("completion", CompletionCommand.class);
     tree.add("version", VersionCommand.class);
     tree.add("help", HelpCommand.class);
     return tree;

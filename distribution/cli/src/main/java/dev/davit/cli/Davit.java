@@ -2,6 +2,8 @@ package dev.davit.cli;
 
 import dev.davit.cli.console.Console;
 import dev.davit.cli.console.Output;
+import dev.davit.cli.console.Signal;
+import dev.davit.cli.console.StandardOutput;
 import dev.davit.cli.remote.CommandException;
 import dev.davit.cli.remote.ConsoleCommand;
 import dev.davit.client.DavitException;
@@ -35,15 +37,10 @@ public final class Davit {
     if (arguments.length == 1 && Set.of("-v", "-version", "--version").contains(arguments[0])) {
       return execute(console, "version");
     }
-    CommandLine parser =
-        Commands.all()
-            .parser("davit", List.of(arguments))
-            .setPosixClusteredShortOptionsAllowed(false)
-            .setOverwrittenOptionsAllowed(true)
-            .setExpandAtFiles(false);
+    CommandLine parser = Commands.all().parser(List.of(arguments));
     ParseResult parsed;
     try {
-      parsed = parser.parseArgs(arguments);
+      parsed = parser.parseArgs(CommandTree.withSingleDashes(parser, List.of(arguments)));
     } catch (ParameterException mistake) {
       return explain(mistake, console);
     }
@@ -51,14 +48,19 @@ public final class Davit {
       parsed = parsed.subcommand();
     }
     CommandLine called = parsed.commandSpec().commandLine();
-    if (parsed.isUsageHelpRequested()) {
-      showUsage(called, console.out());
-      return 0;
-    }
     try {
+      if (parsed.isUsageHelpRequested()) {
+        showUsage(called, console.out());
+        return 0;
+      }
       return run(called, console);
     } catch (AgentException | CommandException failure) {
       console.complain(String.valueOf(failure.getMessage()));
+    } catch (StandardOutput.Failure failure) {
+      if (failure.isClosedPipe()) {
+        return Signal.PIPE.exitCode();
+      }
+      console.complain("cannot write the output: " + failure.getMessage());
     } catch (DavitException failure) {
       console.complain(failure.getMessage() + advice(failure));
     }

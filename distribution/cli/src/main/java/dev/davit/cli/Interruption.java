@@ -1,5 +1,7 @@
 package dev.davit.cli;
 
+import dev.davit.cli.console.Console;
+import dev.davit.cli.console.Signal;
 import dev.davit.config.Foreground.Run;
 import dev.davit.launcher.Causes;
 import java.io.IOException;
@@ -47,7 +49,7 @@ final class Interruption {
     // The message is the C library's, and bin/davit has fixed the locale.
     boolean closed = "Broken pipe".equals(failure.getMessage());
     if (stop.complete(closed ? Signal.PIPE.exitCode() : Davit.FAILURE) && !closed) {
-      Terminal.complain("cannot write the tasks' output: " + Causes.describe(failure));
+      Console.system().complain("cannot write the tasks' output: " + Causes.describe(failure));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.davit.cli;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.davit.api.job.Job;
+import dev.davit.cli.console.Console;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Foreground;
 import dev.davit.config.Foreground.Ending;
@@ -72,7 +73,7 @@ record PrivateAgent(Distribution distribution, Host host) {
     try {
       folder.delete();
     } catch (IOException e) {
-      Terminal.complain("cannot remove " + folder.path() + ": " + Causes.describe(e));
+      Console.system().complain("cannot remove " + folder.path() + ": " + Causes.describe(e));
     }
   }
 
@@ -89,7 +90,7 @@ record PrivateAgent(Distribution distribution, Host host) {
         }
       }
     } catch (IOException e) {
-      Terminal.complain("cannot look for what earlier runs left: " + Causes.describe(e));
+      Console.system().complain("cannot look for what earlier runs left: " + Causes.describe(e));
     }
   }
 
@@ -119,10 +120,10 @@ record PrivateAgent(Distribution distribution, Host host) {
       if (cleared) {
         delete(folder);
       } else {
-        Terminal.complain("gave up cleaning up in " + folder.path() + " for now");
+        Console.system().complain("gave up cleaning up in " + folder.path() + " for now");
       }
     } catch (AgentException e) {
-      Terminal.complain("cannot clean up in " + folder.path() + ": " + e.getMessage());
+      Console.system().complain("cannot clean up in " + folder.path() + ": " + e.getMessage());
     }
   }
 }

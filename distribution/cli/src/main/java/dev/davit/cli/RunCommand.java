@@ -1,12 +1,13 @@
 package dev.davit.cli;
 
 import dev.davit.api.job.Job;
+import dev.davit.cli.job.JobFile;
+import dev.davit.cli.remote.ConsoleCommand;
 import dev.davit.config.Foreground.Outcome;
 import dev.davit.launcher.AgentException;
 import dev.davit.launcher.Distribution;
 import dev.davit.launcher.config.Host;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,31 +18,31 @@ import picocli.CommandLine.Mixin;
       "%nCtrl-C stops the tasks, and a second one kills them.",
       "Exits with 1 if the job is wrong or fails, and with 2 if it cannot be placed."
     })
-final class RunCommand implements Callable<Integer> {
+final class RunCommand extends ConsoleCommand {
   private static final int UNPLACED = 2;
 
   @Mixin final JobFile file = new JobFile();
 
   @Override
-  public Integer call() throws AgentException {
+  protected int run() throws AgentException {
     Distribution distribution = Distribution.current();
-    Host host = Host.current();
-    Optional<Job> job = file.check(distribution.catalog(), host);
+    Host host = console().host();
+    Optional<Job> job = file.read(console()).check(distribution.catalog());
     if (job.isEmpty()) {
-      return Davit.FAILURE;
+      return FAILURE;
     }
     Interruption interruption = Interruption.listen();
     RunScreen screen = RunScreen.onStandardStreams(interruption::outputFailed);
     Outcome outcome = new PrivateAgent(distribution, host).run(job.get(), screen, interruption);
     return switch (outcome.ending()) {
       case COMPLETE, STOPPED -> interruption.exitCode();
-      case FAILED -> explain(outcome, Davit.FAILURE);
+      case FAILED -> explain(outcome, FAILURE);
       case UNPLACED -> explain(outcome, UNPLACED);
     };
   }
 
-  private static int explain(Outcome outcome, int exitCode) {
-    Terminal.complain(outcome.reason());
+  private int explain(Outcome outcome, int exitCode) {
+    console().complain(outcome.reason());
     return exitCode;
   }
 }

@@ -2,6 +2,8 @@ package dev.davit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.davit.cli.console.Console;
+import dev.davit.cli.console.Style;
 import dev.davit.config.Foreground.Output;
 import dev.davit.config.Foreground.Screen;
 import java.io.ByteArrayOutputStream;
@@ -11,6 +13,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Shows a run: one task's output byte for byte, or that of several in labelled lines. */
 final class RunScreen implements Screen {
@@ -22,8 +26,8 @@ final class RunScreen implements Screen {
   private final Consumer<IOException> failed;
 
   RunScreen(OutputStream out, OutputStream err, Consumer<IOException> failed) {
-    this.out = new Sink(out, Terminal.OUT);
-    this.err = new Sink(err, Terminal.ERR);
+    this.out = new Sink(out, Console.system().out()::render);
+    this.err = new Sink(err, Console.system().err()::render);
     this.failed = failed;
   }
 
@@ -34,13 +38,16 @@ final class RunScreen implements Screen {
   }
 
   static String asEvent(String text) {
-    return Terminal.ERR.paint(Terminal.DIM, "==> " + text);
+    return ("==> " + text)
+        .lines()
+        .map(line -> Console.system().err().render(Style.DIM.of(line)))
+        .collect(Collectors.joining("\n"));
   }
 
   @Override
   public void event(String text) {
     // On a terminal, both streams share the line.
-    boolean midLine = err.midLine || (out.midLine && Terminal.OUT.hasColour());
+    boolean midLine = err.midLine || (out.midLine && Console.system().out().hasColour());
     out.midLine = false;
     err.write(ByteBuffer.wrap(((midLine ? "\n" : "") + asEvent(text) + "\n").getBytes(UTF_8)));
   }
@@ -53,13 +60,13 @@ final class RunScreen implements Screen {
 
   private final class Sink implements Output {
     private final OutputStream stream;
-    private final Terminal terminal;
+    private final Function<Style.Styled, String> painter;
     private boolean midLine;
     private boolean broken;
 
-    Sink(OutputStream stream, Terminal terminal) {
+    Sink(OutputStream stream, Function<Style.Styled, String> painter) {
       this.stream = stream;
-      this.terminal = terminal;
+      this.painter = painter;
     }
 
     @Override
@@ -87,7 +94,7 @@ final class RunScreen implements Screen {
 
     LabelledLines(Sink sink, String label) {
       this.sink = sink;
-      this.prefix = (sink.terminal.paint(Terminal.CYAN, label + " |") + " ").getBytes(UTF_8);
+      this.prefix = (sink.painter.apply(Style.CYAN.of(label + " |")) + " ").getBytes(UTF_8);
     }
 
     @Override

@@ -112,18 +112,16 @@ public final class Allocations {
   }
 
   /** Starts a command inside a running task. The caller closes it. */
-  public Execution exec(String id, String task, List<String> command) throws InterruptedException {
+  public Execution exec(String id, String task, List<String> command) {
     return exec(id, task, command, false);
   }
 
   /** Starts a command on a terminal inside a running task. The caller closes it. */
-  public Execution execOnTerminal(String id, String task, List<String> command)
-      throws InterruptedException {
+  public Execution execOnTerminal(String id, String task, List<String> command) {
     return exec(id, task, command, true);
   }
 
-  private Execution exec(String id, String task, List<String> command, boolean terminal)
-      throws InterruptedException {
+  private Execution exec(String id, String task, List<String> command, boolean terminal) {
     return client
         .get("client", "allocation", id, "exec")
         .query("task", task)

@@ -37,10 +37,9 @@ public final class Plan extends Document {
     return json().get("Warnings").asText();
   }
 
-  /** Whether any allocation would be created, changed or stopped. */
-  public boolean changesAllocations() {
-    List<String> changes =
-        List.of("Place", "Stop", "Migrate", "InPlaceUpdate", "DestructiveUpdate", "Canary");
+  /** Whether any allocation would be created or stopped. A change in place does neither. */
+  public boolean createsOrStopsAllocations() {
+    List<String> changes = List.of("Place", "Stop", "Migrate", "DestructiveUpdate", "Canary");
     return json().get("Annotations").get("DesiredTGUpdates").members().values().stream()
         .anyMatch(group -> changes.stream().anyMatch(change -> group.get(change).asLong() > 0));
   }

@@ -34,7 +34,7 @@ public final class Request {
     StringJoiner path = new StringJoiner("/", "/v1/", "");
     for (String segment : segments) {
       if (segment.isEmpty()) {
-        throw new IllegalArgumentException("an id or name is empty");
+        throw new DavitException("an id or name is empty", null);
       }
       boolean climbs = segment.equals(".") || segment.equals("..");
       path.add(climbs ? segment.replace(".", "%2E") : encode(segment));
@@ -123,8 +123,8 @@ public final class Request {
     }
   }
 
-  Execution upgrade() throws InterruptedException {
-    return new Execution(transport, target(), timeout);
+  Execution upgrade() {
+    return new Execution(transport, transport.upgrade(target(), timeout));
   }
 
   private String target() {

@@ -7,17 +7,20 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
+import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -30,18 +33,14 @@ final class Transport {
   private static final int LONGEST_REFUSAL = 64 * 1024;
 
   final URI address;
-  final String token;
-  private final @Nullable SSLContext tls;
+  private final String token;
 
   /** Connections are kept for reuse by the identity of their factory. */
   private final @Nullable SSLSocketFactory sockets;
 
-  private @Nullable HttpClient webSockets;
-
   Transport(URI address, String token, @Nullable SSLContext tls) {
     this.address = address;
     this.token = token;
-    this.tls = tls;
     this.sockets = tls == null ? null : tls.getSocketFactory();
   }
 
@@ -57,8 +56,8 @@ final class Transport {
         secure.setSSLSocketFactory(sockets);
       }
       connection.setRequestMethod(method);
-      connection.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis());
-      connection.setReadTimeout((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE));
+      connection.setConnectTimeout(millis(CONNECT_TIMEOUT));
+      connection.setReadTimeout(millis(timeout));
       headers.forEach(connection::setRequestProperty);
       if (!token.isEmpty()) {
         connection.setRequestProperty("X-Nomad-Token", token);
@@ -81,15 +80,40 @@ final class Transport {
     }
   }
 
-  synchronized HttpClient webSockets() {
-    if (webSockets == null) {
-      HttpClient.Builder builder =
-          HttpClient.newBuilder()
-              .proxy(HttpClient.Builder.NO_PROXY)
-              .connectTimeout(CONNECT_TIMEOUT);
-      webSockets = (tls == null ? builder : builder.sslContext(tls)).build();
+  WebSocket upgrade(String target, Duration timeout) {
+    int port = address.getPort() >= 0 ? address.getPort() : sockets == null ? 80 : 443;
+    String host = address.getHost().replace("[", "").replace("]", "");
+    Socket plain = new Socket(Proxy.NO_PROXY);
+    try {
+      try {
+        plain.connect(new InetSocketAddress(host, port), millis(CONNECT_TIMEOUT));
+        plain.setSoTimeout(millis(timeout));
+        plain.setTcpNoDelay(true);
+        WebSocket socket =
+            new WebSocket(
+                sockets == null ? plain : secure(sockets.createSocket(plain, host, port, true)));
+        socket.upgrade(address, target, token);
+        return socket;
+      } catch (IOException | DavitException e) {
+        plain.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw failure(e);
     }
-    return webSockets;
+  }
+
+  /** A bare TLS socket does not check the host's name unless it is told to. */
+  private static Socket secure(Socket socket) {
+    SSLSocket secure = (SSLSocket) socket;
+    SSLParameters parameters = secure.getSSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    secure.setSSLParameters(parameters);
+    return secure;
+  }
+
+  private static int millis(Duration timeout) {
+    return (int) Math.min(timeout.toMillis(), Integer.MAX_VALUE);
   }
 
   private static void send(byte[] body, HttpURLConnection connection) throws IOException {

@@ -15,7 +15,7 @@ public final class Durations {
 
   private Durations() {}
 
-  static long parse(String text) {
+  public static long parse(String text) {
     int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
     if (text.substring(at).equals("0")) {
       return 0;

@@ -29,11 +29,7 @@ public final class Output {
 
   /** One line of these parts, of which any may be {@link Style.Styled}. */
   public void line(Object... parts) {
-    StringBuilder line = new StringBuilder();
-    for (Object part : parts) {
-      line.append(render(part));
-    }
-    stream.println(line);
+    stream.println(render(parts));
   }
 
   /** Text that may have several lines, and tabs. */
@@ -71,8 +67,14 @@ public final class Output {
     return stream;
   }
 
-  String render(Object part) {
-    String text = Text.visible(part.toString());
-    return colour && part instanceof Style.Styled styled ? styled.style().paint(text) : text;
+  /** What {@link #line} would print, without the newline. */
+  public String render(Object... parts) {
+    StringBuilder line = new StringBuilder();
+    for (Object part : parts) {
+      String text = Text.visible(part.toString());
+      line.append(
+          colour && part instanceof Style.Styled styled ? styled.style().paint(text) : text);
+    }
+    return line.toString();
   }
 }

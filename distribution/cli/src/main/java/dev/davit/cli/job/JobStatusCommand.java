@@ -1,35 +1,51 @@
 package dev.davit.cli.job;
 
-import dev.davit.cli.console.Formats;
-import dev.davit.cli.console.Style;
-import dev.davit.cli.console.Table;
-import dev.davit.cli.remote.RemoteCommand;
-import dev.davit.client.Json;
+import dev.davit.cli.remote.Listing;
+import dev.davit.cli.remote.WorkloadCommand;
+import dev.davit.client.Job;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(description = "List jobs.")
-public final class JobStatusCommand extends RemoteCommand {
-  @Option(names = "-json", description = "Print JSON.")
-  boolean json;
+@Command(description = "List jobs, or show how one stands.")
+public final class JobStatusCommand extends WorkloadCommand {
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "JOB",
+      description = "An id, or the start of one.")
+  @Nullable String id;
+
+  @Mixin final Listing listing = new Listing();
+
+  @Option(names = "-short", description = "Show only the job's own fields.")
+  boolean brief;
+
+  @Option(names = "-evals", description = "Show its evaluations too.")
+  boolean evaluations;
+
+  @Option(
+      names = "-all-allocs",
+      description = "Include the allocations of a purged job of the same id.")
+  boolean allAllocations;
 
   @Override
   protected int run() {
-    Json jobs = client().get("jobs").json();
-    if (json) {
-      out().json(jobs);
+    if (id == null) {
+      listing.show(client().get("jobs"), Job::new, tables()::jobs, "No jobs", console());
       return OK;
     }
-    Table table = Table.of("ID", "Type", "Priority", "Status", "Submit Date");
-    for (Json job : jobs.items()) {
-      table.row(
-          job.get("ID").asText(),
-          job.get("Type").asText(),
-          job.get("Priority").asInt(),
-          Style.status(job.get("Status").asText()),
-          Formats.time(job.get("SubmitTime").asTime()));
+    Job job = find().job(id);
+    JobReport report = new JobReport(clientFor(job), job, tables(), out());
+    if (listing.json()) {
+      out().json(report.json(allAllocations));
+    } else if (brief) {
+      report.showFields();
+    } else {
+      report.show(evaluations || verbose(), allAllocations);
     }
-    out().table(table, "No jobs");
     return OK;
   }
 }

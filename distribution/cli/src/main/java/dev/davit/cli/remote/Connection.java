@@ -3,7 +3,9 @@ package dev.davit.cli.remote;
 import dev.davit.client.DavitClient;
 import dev.davit.launcher.config.Host;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,7 +40,7 @@ public final class Connection {
       paramLabel = "NAME",
       order = 103,
       description = "The namespace; * is all of them.")
-  String namespace = "";
+  List<String> namespaces = new ArrayList<>();
 
   @Option(names = "-region", hidden = true)
   String region = "";
@@ -75,7 +77,15 @@ public final class Connection {
     return dataDir == null ? host.defaultDataDir() : dataDir;
   }
 
-  DavitClient open(Host host) {
+  /** Whether the user has named an agent, or one runs on this machine. */
+  boolean knowsAgent(Host host) {
+    return dataDir != null
+        || !address.isEmpty()
+        || !address(host.environment()).isEmpty()
+        || LocalAgent.find(dataDir(host)).isPresent();
+  }
+
+  DavitClient.Builder settings(Host host) {
     // Flags go by the names of their variables, and override those.
     Map<String, String> settings = new HashMap<>(host.environment());
     Optional<LocalAgent> local = LocalAgent.find(dataDir(host));
@@ -89,7 +99,7 @@ public final class Connection {
     }
     override(settings, "ADDR", address);
     override(settings, "TOKEN", token);
-    override(settings, "NAMESPACE", namespace);
+    override(settings, "NAMESPACE", namespaces.isEmpty() ? "" : namespaces.getLast());
     override(settings, "REGION", region);
     override(settings, "CACERT", caCertificate);
     override(settings, "CLIENT_CERT", clientCertificate);
@@ -106,7 +116,7 @@ public final class Connection {
         client.caCertificate(local.get().caFile().get());
       }
     }
-    return client.environment(settings).build();
+    return client.environment(settings);
   }
 
   private static String address(Map<String, String> settings) {

@@ -1,13 +1,14 @@
-package dev.davit.cli;
+package dev.davit.cli.console;
 
 import java.lang.reflect.Proxy;
 
 /** The signals that a command may take over from Java, whose own answer is to exit. */
-enum Signal {
+public enum Signal {
   HUP(1),
   INT(2),
   PIPE(13),
-  TERM(15);
+  TERM(15),
+  WINCH(28);
 
   private final int number;
 
@@ -16,12 +17,12 @@ enum Signal {
   }
 
   /** What shells report for a program that this signal ended. */
-  int exitCode() {
+  public int exitCode() {
     return 128 + number;
   }
 
   /** Runs the action on a new thread at each signal, unless the parent had it ignored. */
-  void handle(Runnable action) {
+  public void handle(Runnable action) {
     // By reflection, since naming these classes draws a compiler warning that cannot be turned off.
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");

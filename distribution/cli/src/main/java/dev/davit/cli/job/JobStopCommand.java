@@ -1,0 +1,59 @@
+package dev.davit.cli.job;
+
+import dev.davit.cli.remote.CommandException;
+import dev.davit.cli.remote.MonitoredCommand;
+import dev.davit.client.Job;
+import dev.davit.client.Receipt;
+import dev.davit.client.StopOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Stop jobs.")
+public final class JobStopCommand extends MonitoredCommand {
+  @Parameters(arity = "1..*", paramLabel = "JOB", description = "An id, or the start of one.")
+  List<String> ids = new ArrayList<>();
+
+  @Option(names = "-purge", description = "Also forget the job and its history.")
+  boolean purge;
+
+  @Option(
+      names = "-yes",
+      description = "Do not ask before stopping a job that only starts with JOB.")
+  boolean yes;
+
+  @Option(names = "-no-shutdown-delay", description = "Ignore shutdown_delay.")
+  boolean skipDelay;
+
+  @Override
+  protected int run() throws IOException {
+    // All are settled first, so that a mistake in the last stops none.
+    Map<List<String>, Job> jobs = new LinkedHashMap<>();
+    for (String id : ids) {
+      Job job = find().job(id);
+      if (!yes
+          && !job.id().equals(id)
+          && !console().confirm("Stop the job \"" + job.id() + "\"?")) {
+        throw new CommandException("nothing was stopped; give the whole id, or -yes");
+      }
+      jobs.put(List.of(job.namespace(), job.id()), job);
+    }
+    int exitCode = OK;
+    for (Job job : jobs.values()) {
+      Receipt receipt =
+          clientFor(job)
+              .jobs()
+              .stop(job.id(), new StopOptions().purge(purge).skipShutdownDelay(skipDelay));
+      if (receipt.evaluationId().isEmpty()) {
+        out().line("Job \"", job.id(), purge ? "\" is purged." : "\" is stopped.");
+      }
+      exitCode = Math.max(exitCode, followEvaluation(job.namespace(), receipt));
+    }
+    return exitCode;
+  }
+}
