@@ -22,6 +22,10 @@ hook "logs" {
   config {}
 }
 
+hook "dispatch" {
+  serves = ["task.dispatch_payload"]
+}
+
 hook "stats" {
   always = true
   config {}

@@ -20,4 +20,7 @@ public interface Allocation {
   Group group();
 
   List<AssignedPort> ports();
+
+  /** Whether it is a canary that has not been promoted. A promotion comes as an update. */
+  boolean isCanary();
 }

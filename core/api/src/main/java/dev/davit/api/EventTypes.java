@@ -22,6 +22,8 @@ public final class EventTypes {
   public static final String HOOK_FAILED = "Task hook failed";
   public static final String SHUTDOWN_DELAY = "Waiting for shutdown delay";
 
+  public static final String UNHEALTHY = "Alloc Unhealthy";
+
   /** Davit's own: a driver or hook that the task needs is not running. */
   public static final String WAITING_FOR_PLUGIN = "Waiting for plugin";
 

@@ -3,9 +3,13 @@ package dev.davit.foreground;
 import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
 import dev.davit.config.Foreground;
+import dev.davit.config.Foreground.Screen;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.LocalNode;
+import dev.davit.lifecycle.machine.TaskState.Run;
 import dev.davit.scheduler.Scheduler;
+import dev.davit.store.Namespace;
+import dev.davit.store.NodePool;
 import dev.davit.store.Store;
 import dev.davit.store.Table;
 import java.util.Map;
@@ -31,7 +35,16 @@ public final class ForegroundService implements Foreground {
 
   @Override
   public Run start(Map<String, Object> job, Screen screen) {
-    return JobRun.start(new Job(Data.of(job)), store, scheduler, node, screen, this::clear);
+    // A job that would launch others runs once, now, and nobody else has made its namespace.
+    Job once = new Job(Data.of(job).with("periodic", null).with("parameterized", null));
+    if (!once.namespace().equals(Namespace.DEFAULT)) {
+      scheduler.putNamespace(new Namespace(once.namespace(), "", Map.of()));
+    }
+    if (store.state().nodePools().stream()
+        .noneMatch(pool -> pool.value().name().equals(once.nodePool()))) {
+      scheduler.putNodePool(new NodePool(once.nodePool(), "", Map.of()));
+    }
+    return JobRun.start(once, store, scheduler, node, screen, this::clear);
   }
 
   @Override

@@ -55,7 +55,12 @@ final class FakeNode implements LocalNode {
 
   private record Placed(
       String id, String name, int index, Job job, Group group, List<AssignedPort> ports)
-      implements Allocation {}
+      implements Allocation {
+    @Override
+    public boolean isCanary() {
+      return false;
+    }
+  }
 
   private final class Local implements LocalAllocation {
     private final AllocationRecord record;

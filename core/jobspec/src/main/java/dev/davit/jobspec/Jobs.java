@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * empty if there was an error. A message makes sense without its position.
  */
 public final class Jobs {
+  /** The limit on the counts of one job's groups, added up. */
+  public static final int MOST_ALLOCATIONS = 50_000;
+
   private Jobs() {}
 
   /** Reads and validates a job, as submitting it does, and names all that nothing acts on. */
@@ -54,7 +57,7 @@ public final class Jobs {
     return data(job, diagnostics).map(JsonEncoder::job);
   }
 
-  /** Nomad's JSON as a fresh, mutable tree. The fields that a server sets hold zero values. */
+  /** Nomad's JSON as a fresh, mutable tree. Its status and indexes hold zero values. */
   public static Map<String, @Nullable Object> toJson(Job job) {
     return JsonEncoder.job(job.data());
   }

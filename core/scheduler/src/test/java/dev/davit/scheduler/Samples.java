@@ -88,4 +88,15 @@ public final class Samples {
       AllocationRecord allocation, AllocationStatus.Phase phase, Instant time) {
     return new AllocationStatus(allocation.id(), phase, "", Map.of(), time);
   }
+
+  /**
+   * An update strategy of one at a time, with ten minutes to make progress, unless told otherwise.
+   */
+  public static Data update(Object... pairs) {
+    Data.Builder update =
+        data("max_parallel", 1, "progress_deadline", Duration.ofMinutes(10)).toBuilder();
+    Data more = data(pairs);
+    more.keys().forEach(key -> update.put(key, more.get(key)));
+    return update.build();
+  }
 }

@@ -33,7 +33,8 @@ public record AllocationRecord(
     String evaluationId,
     Amounts resources,
     Map<String, List<Integer>> cores,
-    Lineage lineage) {
+    Lineage lineage,
+    Rollout rollout) {
 
   /** What should become of it. */
   public enum Desired {
@@ -48,21 +49,34 @@ public record AllocationRecord(
    * @param nextId the one that replaced it, or empty
    * @param reschedules the latest failures that led to it, oldest first
    * @param rescheduleAt when its replacement is due, if it failed and one is owed
+   * @param makesWay whether it was stopped so that another can take its place
    */
   public record Lineage(
       String previousId,
       String nextId,
       List<Reschedule> reschedules,
-      @Nullable Instant rescheduleAt) {
-    public static final Lineage NONE = new Lineage("", "", List.of(), null);
+      @Nullable Instant rescheduleAt,
+      boolean makesWay) {
+    public static final Lineage NONE = new Lineage("", "", List.of(), null, false);
 
     public Lineage followedBy(String id) {
-      return new Lineage(previousId, id, reschedules, null);
+      return new Lineage(previousId, id, reschedules, null, makesWay);
     }
 
     public Lineage dueAt(@Nullable Instant time) {
-      return new Lineage(previousId, nextId, reschedules, time);
+      return new Lineage(previousId, nextId, reschedules, time, makesWay);
     }
+  }
+
+  /**
+   * Its part in a deployment.
+   *
+   * @param deploymentId empty if it has none
+   * @param canary whether it is a canary that has not been promoted
+   * @param verdict one that a user gave, which overrules the node's
+   */
+  public record Rollout(String deploymentId, boolean canary, @Nullable Health verdict) {
+    public static final Rollout NONE = new Rollout("", false, null);
   }
 
   /** The replacement of one failed allocation, after a delay. */
@@ -78,18 +92,37 @@ public record AllocationRecord(
   }
 
   public AllocationRecord stopped(String reason) {
-    return with(jobVersion, Desired.STOP, reason, lineage);
+    Lineage last =
+        new Lineage(lineage.previousId, lineage.nextId, lineage.reschedules, null, false);
+    return with(jobVersion, neededHooks, Desired.STOP, reason, last, rollout);
   }
 
-  public AllocationRecord atVersion(long version) {
-    return with(version, desired, desiredReason, lineage);
+  /** Stopped so that another can take its place. */
+  public AllocationRecord makingWay(String reason) {
+    Lineage open = new Lineage(lineage.previousId, lineage.nextId, lineage.reschedules, null, true);
+    return with(jobVersion, neededHooks, Desired.STOP, reason, open, rollout);
+  }
+
+  public AllocationRecord updatedTo(JobVersion version) {
+    Map<String, Set<String>> hooks = version.neededHooks().getOrDefault(group, Map.of());
+    return with(version.version(), hooks, desired, desiredReason, lineage, rollout);
   }
 
   public AllocationRecord with(Lineage changed) {
-    return with(jobVersion, desired, desiredReason, changed);
+    return with(jobVersion, neededHooks, desired, desiredReason, changed, rollout);
   }
 
-  private AllocationRecord with(long version, Desired wish, String reason, Lineage line) {
+  public AllocationRecord with(Rollout changed) {
+    return with(jobVersion, neededHooks, desired, desiredReason, lineage, changed);
+  }
+
+  private AllocationRecord with(
+      long version,
+      Map<String, Set<String>> hooks,
+      Desired wish,
+      String reason,
+      Lineage line,
+      Rollout part) {
     return new AllocationRecord(
         id,
         job,
@@ -100,11 +133,12 @@ public record AllocationRecord(
         wish,
         reason,
         ports,
-        neededHooks,
+        hooks,
         created,
         evaluationId,
         resources,
         cores,
-        line);
+        line,
+        part);
   }
 }

@@ -2,6 +2,7 @@ package dev.davit.store;
 
 import java.time.Instant;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a node reports of an allocation. Only that node writes it, and only while the allocation's
@@ -12,7 +13,18 @@ public record AllocationStatus(
     Phase phase,
     String description,
     Map<String, TaskStatus> tasks,
-    Instant modified) {
+    Instant modified,
+    @Nullable Health health) {
+
+  /** One with no verdict on its health. */
+  public AllocationStatus(
+      String allocationId,
+      Phase phase,
+      String description,
+      Map<String, TaskStatus> tasks,
+      Instant modified) {
+    this(allocationId, phase, description, tasks, modified, null);
+  }
 
   /** Nomad's client status. It is complete or failed only once every task is dead. */
   public enum Phase {

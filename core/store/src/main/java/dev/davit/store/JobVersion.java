@@ -6,8 +6,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One submission or stop of a job. Never changed, and kept while an allocation refers to it.
+ * One submission or stop of a job. It is kept while an allocation refers to it.
  *
+ * @param stable whether its deployment succeeded, or a user said so. Nothing else ever changes.
  * @param neededHooks by group and task, the hooks that its blocks called for when it was submitted
  */
 public record JobVersion(
@@ -15,6 +16,7 @@ public record JobVersion(
     long version,
     Instant submitted,
     boolean stopped,
+    boolean stable,
     Map<String, Map<String, Set<String>>> neededHooks) {
 
   public static String key(JobKey job, long version) {
@@ -23,5 +25,9 @@ public record JobVersion(
 
   public String key() {
     return key(JobKey.of(job), version);
+  }
+
+  public JobVersion withStable(boolean changed) {
+    return new JobVersion(job, version, submitted, stopped, changed, neededHooks);
   }
 }

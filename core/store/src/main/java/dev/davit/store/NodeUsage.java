@@ -14,7 +14,4 @@ public interface NodeUsage {
    * Whether the port is among the last to have been let go of, so that clients may still try it.
    */
   boolean justReleased(int port);
-
-  /** What would be held with one more allocation. */
-  NodeUsage plus(AllocationRecord allocation);
 }

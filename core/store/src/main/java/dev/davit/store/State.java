@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** All records at one revision. */
@@ -24,14 +25,19 @@ public interface State {
   <T> List<Stored<T>> withPrefix(Table<T> table, String prefix);
 
   /**
-   * The versions, evaluations or allocations under a job's name, in key order, with those that a
-   * purged job has left until its tasks have ended.
+   * The versions, evaluations, deployments or allocations under a job's name, in key order, with
+   * those that a purged job has left until its tasks have ended.
    */
   <T> List<Stored<T>> filedUnder(Table<T> table, JobKey job);
 
   List<Stored<AllocationRecord>> allocationsOn(String nodeId);
 
   NodeUsage usageOf(String nodeId);
+
+  /** What the state would be with one more write. Cheap, and changes nothing. */
+  <T> State supposing(Table<T> table, T record);
+
+  State supposingDeleted(Table<?> table, String key);
 
   default Optional<Stored<JobRecord>> job(JobKey job) {
     return get(Table.JOBS, job.toString());
@@ -64,6 +70,59 @@ public interface State {
   /** Oldest first; none for a purged job. */
   default List<Stored<AllocationRecord>> allocationsOf(JobKey job) {
     return unpurged(Table.ALLOCATIONS, job, AllocationRecord::jobVersion);
+  }
+
+  /** Oldest first; none for a purged job. */
+  default List<Stored<Deployment>> deploymentsOf(JobKey job) {
+    return unpurged(Table.DEPLOYMENTS, job, Deployment::jobVersion);
+  }
+
+  /** The jobs that a periodic or parameterized one has launched, in key order. */
+  default List<Stored<JobRecord>> childrenOf(JobKey job) {
+    return withPrefix(Table.JOBS, job + "/").stream()
+        .filter(
+            head ->
+                latestVersion(head.value().key())
+                    .orElseThrow()
+                    .value()
+                    .job()
+                    .parentId()
+                    .equals(job.id()))
+        .toList();
+  }
+
+  /** By name, with the default one. */
+  default List<Stored<Namespace>> namespaces() {
+    Map<String, Stored<Namespace>> all = new TreeMap<>();
+    all.put(
+        Namespace.DEFAULT,
+        new Stored<>(
+            new Namespace(Namespace.DEFAULT, "For jobs that name no other", Map.of()), 1, 1));
+    all(Table.NAMESPACES).forEach(stored -> all.put(stored.value().name(), stored));
+    return List.copyOf(all.values());
+  }
+
+  /** By name, with the two built-in ones and those that only a node names. */
+  default List<Stored<NodePool>> nodePools() {
+    Map<String, Stored<NodePool>> all = new TreeMap<>();
+    Map.of(NodePool.ALL, "Every node", NodePool.DEFAULT, "The nodes that name no other pool")
+        .forEach(
+            (name, text) -> all.put(name, new Stored<>(new NodePool(name, text, Map.of()), 1, 1)));
+    all(Table.NODE_POOLS).forEach(stored -> all.put(stored.value().name(), stored));
+    for (Stored<NodeRecord> node : all(Table.NODES)) {
+      NodePool pool = new NodePool(node.value().pool(), "", Map.of());
+      if (!pool.name().isEmpty()) {
+        all.putIfAbsent(pool.name(), new Stored<>(pool, node.createIndex(), node.createIndex()));
+      }
+    }
+    return List.copyOf(all.values());
+  }
+
+  /** The verdict on an allocation in its present deployment, if one has been given. */
+  default Optional<Health> healthOf(AllocationRecord allocation) {
+    return Optional.ofNullable(allocation.rollout().verdict())
+        .or(() -> get(Table.STATUSES, allocation.id()).map(status -> status.value().health()))
+        .filter(health -> health.deploymentId().equals(allocation.rollout().deploymentId()));
   }
 
   default AllocationStatus.Phase phaseOf(String allocationId) {

@@ -19,8 +19,31 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final Table<AllocationStatus> STATUSES =
       new Table<>("statuses", AllocationStatus.class, AllocationStatus::allocationId);
 
+  public static final Table<Deployment> DEPLOYMENTS =
+      new Table<>("deployments", Deployment.class, Deployment::id);
+  public static final Table<ScalingHistory> SCALING =
+      new Table<>("scaling", ScalingHistory.class, history -> history.job().toString());
+
+  /** Only those that users have made: {@link State#namespaces} has all. */
+  public static final Table<Namespace> NAMESPACES =
+      new Table<>("namespaces", Namespace.class, Namespace::name);
+
+  /** Only those that users have made: {@link State#nodePools} has all. */
+  public static final Table<NodePool> NODE_POOLS =
+      new Table<>("node-pools", NodePool.class, NodePool::name);
+
   public static final List<Table<?>> ALL =
-      List.of(NODES, JOBS, EVALUATIONS, JOB_VERSIONS, ALLOCATIONS, STATUSES);
+      List.of(
+          NODES,
+          JOBS,
+          EVALUATIONS,
+          JOB_VERSIONS,
+          ALLOCATIONS,
+          STATUSES,
+          DEPLOYMENTS,
+          SCALING,
+          NAMESPACES,
+          NODE_POOLS);
 
   // By name alone, since a function has no useful equality.
   @Override

@@ -1,6 +1,8 @@
 package dev.davit.api.files;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -8,6 +10,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -15,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 
 /** Walks from the root one name at a time, pinning each folder on the way. */
 record ConfinedDirectory(Path root, List<Path> names) implements Directory {
@@ -99,6 +105,42 @@ record ConfinedDirectory(Path root, List<Path> names) implements Directory {
       return Files.newByteChannel(file.path());
     } catch (FileSystemException e) {
       throw target.named(e);
+    }
+  }
+
+  @Override
+  public void write(String relative, byte[] content, int mode) throws IOException {
+    ConfinedDirectory target = resolve(relative);
+    try (Pin parent = target.parent().walk()) {
+      Path name = Path.of(".davit-" + UUID.randomUUID());
+      Path draft = parent.path().resolve(name);
+      try {
+        writeNew(draft, content);
+        try (Pin file = parent.entry(name)) {
+          // A task may have put something else under that name by now.
+          if (!file.attributes().isRegularFile()
+              || !Files.getAttribute(file.path(), "unix:nlink").equals(1)) {
+            throw new FileSystemException(target.path().toString(), null, "changed while in use");
+          }
+          file.setMode(mode);
+        }
+        Files.move(draft, parent.path().resolve(target.name()), StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (FileSystemException e) {
+      throw target.named(e);
+    }
+  }
+
+  private static void writeNew(Path path, byte[] content) throws IOException {
+    try (FileChannel file =
+        FileChannel.open(
+            path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), PRIVATE)) {
+      for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
+        file.write(rest);
+      }
+      file.force(true);
     }
   }
 

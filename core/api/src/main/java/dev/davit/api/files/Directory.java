@@ -44,6 +44,12 @@ public interface Directory {
   SeekableByteChannel read(String relative) throws IOException;
 
   /**
+   * Puts a file in the place of whatever file or link has that name, whole or not at all, with
+   * exactly this mode. Its folder must exist.
+   */
+  void write(String relative, byte[] content, int mode) throws IOException;
+
+  /**
    * Removes a file, a link or a whole tree, if it is there. Fails on meeting a mount, whose
    * contents it leaves alone.
    */

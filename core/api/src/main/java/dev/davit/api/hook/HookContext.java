@@ -36,6 +36,14 @@ public interface HookContext {
   /** Adds an event to the task, or to each of the allocation's tasks. */
   void emit(String type, String message);
 
+  /**
+   * Holds back the allocation's health in a deployment while a check is not passing, unless the job
+   * says {@code health_check = "task_states"}. Report a new check as not passing from prerun,
+   * prestart, poststart or update, and one that is dropped as passing. The last report stands
+   * through swaps and restarts.
+   */
+  void reportCheck(String name, boolean passing);
+
   /** Runs work on a virtual thread, which is interrupted when the hook ends or detaches. */
   void spawn(String name, Background work);
 

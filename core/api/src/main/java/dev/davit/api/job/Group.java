@@ -37,6 +37,10 @@ public final class Group extends View {
     return new ReschedulePolicy(data().block("reschedule"));
   }
 
+  public UpdatePolicy update() {
+    return new UpdatePolicy(data().block("update"));
+  }
+
   public long diskMb() {
     return data().block("ephemeral_disk").number("size");
   }

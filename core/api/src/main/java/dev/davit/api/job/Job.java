@@ -2,6 +2,7 @@ package dev.davit.api.job;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,11 @@ public final class Job extends View {
     return type().equals(BATCH) || type().equals(SYSBATCH);
   }
 
+  /** Whether it runs once on each node: the types system and sysbatch. */
+  public boolean runsOnEveryNode() {
+    return type().equals(SYSTEM) || type().equals(SYSBATCH);
+  }
+
   public int priority() {
     return (int) data().number("priority");
   }
@@ -68,5 +74,30 @@ public final class Job extends View {
 
   public Optional<Group> group(String name) {
     return groups().stream().filter(group -> group.name().equals(name)).findFirst();
+  }
+
+  /** The id of the periodic or parameterized job that launched it; empty if none did. */
+  public String parentId() {
+    return data().text("parent_id");
+  }
+
+  /** Whether it is the child of a parameterized job. */
+  public boolean isDispatched() {
+    return data().flag("dispatched");
+  }
+
+  /** What it was dispatched with; empty if nothing. */
+  public byte[] payload() {
+    return Base64.getDecoder().decode(data().text("payload"));
+  }
+
+  /** Whether it runs nothing itself, but launches children when it is dispatched. */
+  public boolean isParameterized() {
+    return data().has("parameterized") && !isDispatched();
+  }
+
+  /** Whether it runs nothing itself, but launches children on a schedule. */
+  public boolean isPeriodic() {
+    return data().has("periodic");
   }
 }

@@ -28,8 +28,12 @@ public record EvaluationJson(State state) {
         .and(
             "TriggeredBy",
             switch (evaluation.trigger()) {
-              case JOB_REGISTER -> "job-register";
+              case JOB_REGISTER, FORCED_RESCHEDULE -> "job-register";
               case JOB_DEREGISTER -> "job-deregister";
+              case JOB_SCALING -> "job-scaling";
+              case PERIODIC_JOB -> "periodic-job";
+              case ALLOC_STOP -> "alloc-stop";
+              case DEPLOYMENT_WATCHER -> "deployment-watcher";
             })
         .and("Status", "complete")
         .and(

@@ -3,7 +3,10 @@ package dev.davit.jobspec.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.davit.api.job.Job;
+import dev.davit.jobspec.Jobs;
+import dev.davit.jobspec.Schedule;
 import dev.davit.jobspec.codec.Node;
+import dev.davit.jobspec.cron.CronExpression;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** The rules for a job and its groups as wholes. */
 final class JobRules {
-  private static final long MOST_ALLOCATIONS = 50_000;
+
+  private static final int MOST_CRONS = 100;
   private static final int LONGEST_NAME = 512;
   private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z0-9_-]{1,128}");
 
@@ -94,11 +98,13 @@ final class JobRules {
     long total = 0;
     for (Node group : job.blocks("group")) {
       total += Math.clamp(group.number("count"), 0, Integer.MAX_VALUE);
-      if (total > MOST_ALLOCATIONS) {
+      if (total > Jobs.MOST_ALLOCATIONS) {
         report.error(
             group,
             "count",
-            "The counts of its groups add up to more than the limit of " + MOST_ALLOCATIONS + ".");
+            "The counts of its groups add up to more than the limit of "
+                + Jobs.MOST_ALLOCATIONS
+                + ".");
         return;
       }
     }
@@ -116,6 +122,9 @@ final class JobRules {
           periodic,
           "crons",
           "periodic needs either cron or crons.");
+      if (periodic.flag("enabled")) {
+        schedule(periodic, report);
+      }
     }
     for (Node block : job.blocks("parameterized")) {
       boolean overlap =
@@ -123,6 +132,41 @@ final class JobRules {
               new HashSet<>(block.list("meta_required")), block.list("meta_optional"));
       report.errorIf(
           overlap, block, "meta_optional", "A meta key cannot be both required and optional.");
+    }
+  }
+
+  private static void schedule(Node periodic, Report report) {
+    String key = periodic.has("cron") ? "cron" : "crons";
+    List<?> expressions =
+        periodic.has("cron") ? List.of(periodic.text("cron")) : periodic.list("crons");
+    report.errorIf(
+        expressions.size() > MOST_CRONS,
+        periodic,
+        key,
+        "periodic can have at most " + MOST_CRONS + " crons.");
+    report.errorIf(
+        !periodic.text("spec_type").equals("cron"),
+        periodic,
+        "spec_type",
+        "periodic's SpecType must be \"cron\".");
+    for (Object expression : expressions.subList(0, Math.min(expressions.size(), MOST_CRONS))) {
+      String text = String.valueOf(expression);
+      try {
+        var _ = CronExpression.parse(text);
+      } catch (IllegalArgumentException e) {
+        report.error(
+            periodic,
+            key,
+            Report.quote(text) + " is not a cron expression: " + e.getMessage() + ".");
+      }
+    }
+    try {
+      var _ = Schedule.zone(periodic.text("time_zone"));
+    } catch (IllegalArgumentException _) {
+      report.error(
+          periodic,
+          "time_zone",
+          "There is no time zone " + Report.quote(periodic.text("time_zone")) + ".");
     }
   }
 }

@@ -20,6 +20,10 @@ public final class JsonEncoder {
   public static Map<String, @Nullable Object> job(Data job) {
     Map<String, @Nullable Object> json = object(JobSchema.JOB, job);
     ServerFields.addZeros(json);
+    json.put("ParentID", job.text("parent_id"));
+    json.put("Dispatched", job.flag("dispatched"));
+    json.put("Payload", job.text("payload").isEmpty() ? null : job.text("payload"));
+    json.put("DispatchIdempotencyToken", job.get("idempotency_token"));
     return json;
   }
 

@@ -60,22 +60,20 @@ public final class JobSchema {
           text("type", "Type")
               .or("service")
               .nonEmpty()
-              .oneOf("service", "batch", "system", "sysbatch")
-              .refused()
-              .except("batch"),
+              .oneOf("service", "batch", "system", "sysbatch"),
           number("priority", "Priority").or(50).between(1, 100),
           flag("all_at_once", "AllAtOnce").warned(),
           texts("datacenters", "Datacenters"),
           text("node_pool", "NodePool"),
           map("meta", "Meta").writtenAs(Syntax.EITHER).nullable(),
           blocks("constraint", "Constraints", PlacementSchema.CONSTRAINT),
-          blocks("affinity", "Affinities", PlacementSchema.AFFINITY).warned(),
-          blocks("spread", "Spreads", PlacementSchema.SPREAD).warned(),
-          block("update", "Update", PolicySchema.UPDATE).inherited().warned(),
+          blocks("affinity", "Affinities", PlacementSchema.AFFINITY),
+          blocks("spread", "Spreads", PlacementSchema.SPREAD),
+          block("update", "Update", PolicySchema.UPDATE).inherited(),
           block("migrate", "Migrate", PolicySchema.MIGRATE).inherited().warned(),
           block("reschedule", "Reschedule", PolicySchema.RESCHEDULE).inherited(),
-          block("periodic", "Periodic", PERIODIC).refused(),
-          block("parameterized", "ParameterizedJob", PARAMETERIZED).refused(),
+          block("periodic", "Periodic", PERIODIC),
+          block("parameterized", "ParameterizedJob", PARAMETERIZED),
           block("multiregion", "Multiregion", MULTIREGION).refused(),
           block("ui", "UI", UI).warned(),
           blocks("group", "TaskGroups", GroupSchema.GROUP).nonEmpty(),

@@ -70,7 +70,7 @@ public final class PolicySchema {
           number("max", "Max").nullable().required().between(0, Long.MAX_VALUE),
           flag("enabled", "Enabled").or(true),
           text("type", "Type").orIfZero("horizontal").early(),
-          opaque("policy", "Policy").nullable());
+          opaque("policy", "Policy").nullable().warned());
 
   /** Its label becomes its type. */
   public static final Shape TASK_SCALING =

@@ -53,7 +53,7 @@ public final class TaskSchema {
           duration("shutdown_delay", "ShutdownDelay"),
           text("kind", "Kind").warned(),
           blocks("constraint", "Constraints", PlacementSchema.CONSTRAINT),
-          blocks("affinity", "Affinities", PlacementSchema.AFFINITY).warned(),
+          blocks("affinity", "Affinities", PlacementSchema.AFFINITY),
           block("resources", "Resources", ResourceSchema.RESOURCES).implied(),
           block("restart", "RestartPolicy", PolicySchema.RESTART).inherited(),
           block("logs", "LogConfig", FileSchema.LOGS).implied().warned(),

@@ -3,6 +3,7 @@ package dev.davit.lifecycle.machine;
 import dev.davit.api.EventTypes;
 import dev.davit.api.job.Task;
 import dev.davit.lifecycle.machine.AllocationState.Phase;
+import dev.davit.store.Health;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -30,6 +31,7 @@ public final class AllocationMachine {
   private @Nullable Instant removeBy;
   private boolean hurried;
   private long updatesOwed;
+  private HealthWatch health;
 
   private AllocationMachine(AllocationState state, Assignment assignment, Instant now) {
     Map<String, TaskState> states = new LinkedHashMap<>(state.tasks());
@@ -45,6 +47,7 @@ public final class AllocationMachine {
     this.removeBy = state.removeBy();
     this.hurried = state.hurried();
     this.updatesOwed = state.updatesOwed();
+    this.health = state.health();
   }
 
   /** Applies an input to one task, or to the whole if the scope is {@link Work#ALLOCATION}. */
@@ -57,15 +60,37 @@ public final class AllocationMachine {
       step.tell(assignment.task(scope), input);
     }
     step.settle();
+    step.judge();
+    return step.result();
+  }
+
+  private AllocationState result() {
     return new AllocationState(
-        step.phase,
-        step.bootId,
-        step.stopReason,
-        step.wakeAt,
-        step.removeBy,
-        step.hurried,
-        step.updatesOwed,
-        Collections.unmodifiableMap(step.tasks));
+        phase,
+        bootId,
+        stopReason,
+        wakeAt,
+        removeBy,
+        hurried,
+        updatesOwed,
+        Collections.unmodifiableMap(tasks),
+        health);
+  }
+
+  private void judge() {
+    Health before = health.verdict();
+    health = health.judged(assignment, result(), now);
+    Health verdict = health.verdict();
+    // A task that has failed says so itself.
+    if (phase.compareTo(Phase.RUNNING) <= 0
+        && verdict != null
+        && !verdict.healthy()
+        && !verdict.equals(before)) {
+      String message =
+          "Not healthy within the deadline of "
+              + Events.readable(assignment.group().update().healthyDeadline());
+      tellAll(new Input.Note(EventTypes.UNHEALTHY, message, Map.of("message", message)));
+    }
   }
 
   private void on(Input input) {
@@ -84,6 +109,7 @@ public final class AllocationMachine {
         stop("The allocation is being removed");
       }
       case Input.Hurry _ -> hurry();
+      case Input.Checked(String name, boolean passing) -> health = health.withCheck(name, passing);
       case Input.Changed _ -> {
         updatesOwed++;
         tellAll(input);
@@ -105,7 +131,7 @@ public final class AllocationMachine {
       case TEAR_DOWN -> move(Phase.POSTRUN, Phase.DONE);
       case PAY_DEBTS -> move(Phase.OWING, Phase.DONE);
       case DESTROY -> move(Phase.DESTROYING, Phase.GONE);
-      case LAUNCH, FIND, POSTSTART, WATCH, STOP, KILL_NOW, CLEAN_UP -> {}
+      case LAUNCH, FIND, POSTSTART, WATCH, STOP, KILL_NOW, CLEAN_UP, AWAIT_HEALTH -> {}
     }
   }
 
@@ -146,6 +172,7 @@ public final class AllocationMachine {
   }
 
   private void rebooted(Input.Rebooted rebooted) {
+    health = health.resumed(tasks, now);
     if (bootId.equals(rebooted.bootId())) {
       return;
     }
@@ -205,6 +232,9 @@ public final class AllocationMachine {
 
   private void tell(Task task, Input input) {
     tasks.put(task.name(), TaskMachine.next(state(task), input, assignment, task, now));
+    if (input instanceof Input.Adopted || !state(task).running()) {
+      health = health.havingSeen(task.name());
+    }
   }
 
   private TaskState state(Task task) {

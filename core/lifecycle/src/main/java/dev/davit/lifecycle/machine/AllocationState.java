@@ -29,7 +29,8 @@ public record AllocationState(
     @Nullable Instant removeBy,
     boolean hurried,
     long updatesOwed,
-    Map<String, TaskState> tasks) {
+    Map<String, TaskState> tasks,
+    HealthWatch health) {
 
   /** In the order of an allocation's life. */
   public enum Phase {
@@ -49,7 +50,8 @@ public record AllocationState(
   public static AllocationState received(Assignment assignment, String bootId, Instant now) {
     Map<String, TaskState> tasks = new LinkedHashMap<>();
     assignment.group().tasks().forEach(task -> tasks.put(task.name(), TaskState.received(now)));
-    return new AllocationState(Phase.PRERUN, bootId, "", null, null, false, 0, tasks);
+    return new AllocationState(
+        Phase.PRERUN, bootId, "", null, null, false, 0, tasks, HealthWatch.of(assignment, now));
   }
 
   public TaskState task(String name) {
@@ -82,6 +84,10 @@ public record AllocationState(
       case OWING -> own.accept(Work.Kind.PAY_DEBTS);
       case DESTROYING -> own.accept(Work.Kind.DESTROY);
       case DONE, GONE -> {}
+    }
+    Instant time = health.wakeAt();
+    if (time != null) {
+      work.add(new Work(Work.ALLOCATION, Work.Kind.AWAIT_HEALTH, time.toEpochMilli()));
     }
     tasks.forEach((name, task) -> work.addAll(task.work(name, hurried)));
     return work;

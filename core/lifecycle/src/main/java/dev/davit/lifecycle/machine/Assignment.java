@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
  *
  * @param cores by task
  * @param neededHooks by task
+ * @param deploymentId the deployment that wants a verdict on its health; else empty
  */
 public record Assignment(
     String id,
@@ -28,7 +29,9 @@ public record Assignment(
     List<AssignedPort> ports,
     Map<String, List<Integer>> cores,
     Map<String, Set<String>> neededHooks,
-    Duration maxKillTimeout)
+    Duration maxKillTimeout,
+    String deploymentId,
+    boolean isCanary)
     implements Allocation {
 
   @Override
@@ -53,6 +56,17 @@ public record Assignment(
 
   public Assignment withJob(Job same) {
     return new Assignment(
-        id, name, index, same, jobVersion, groupName, ports, cores, neededHooks, maxKillTimeout);
+        id,
+        name,
+        index,
+        same,
+        jobVersion,
+        groupName,
+        ports,
+        cores,
+        neededHooks,
+        maxKillTimeout,
+        deploymentId,
+        isCanary);
   }
 }

@@ -14,7 +14,7 @@ public sealed interface Input {
 
   record Launched(Saved handle) implements Input {}
 
-  /** A new driver instance has found the running task. */
+  /** The driver that is about to watch the task has found it. */
   record Adopted(Saved handle) implements Input {}
 
   /** The driver is certain that the attempt left no result and does not run. */
@@ -36,6 +36,9 @@ public sealed interface Input {
   record Restart(String reason, boolean asFailure) implements Input {}
 
   record Note(String type, String message, Map<String, String> details) implements Input {}
+
+  /** A hook's word on one of its checks. */
+  record Checked(String name, boolean passing) implements Input {}
 
   /** The assignment changed in place. */
   record Changed() implements Input {}

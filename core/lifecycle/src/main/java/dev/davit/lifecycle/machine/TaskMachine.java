@@ -76,7 +76,7 @@ final class TaskMachine {
       case Input.Rebooted _ -> rebooted();
       case Input.SetupFailed(String message) -> setupFailed(message);
       case Input.TearDown _ -> move(Phase.FINISHED, Phase.TEARDOWN);
-      case Input.Remove _, Input.Hurry _ -> {}
+      case Input.Remove _, Input.Hurry _, Input.Checked _ -> {}
     }
   }
 
@@ -89,7 +89,7 @@ final class TaskMachine {
       case SLEEP -> move(Phase.BACKOFF, Phase.HELD);
       case TEAR_DOWN -> move(Phase.TEARDOWN, Phase.DONE);
       case PAY_DEBTS -> move(Phase.OWING, Phase.DONE);
-      case PREPARE, LAUNCH, FIND, WATCH, STOP, KILL_NOW, AWAIT_DEADLINE, DESTROY -> {}
+      case PREPARE, LAUNCH, FIND, WATCH, STOP, KILL_NOW, AWAIT_DEADLINE, AWAIT_HEALTH, DESTROY -> {}
     }
   }
 

@@ -31,6 +31,8 @@ public record Work(String scope, Kind kind, long variant) {
     PAY_DEBTS,
     /** Give the poststop tasks of a purged job their time. */
     AWAIT_DEADLINE,
+    /** Wait until time alone brings a verdict on the allocation's health. */
+    AWAIT_HEALTH,
     DESTROY
   }
 
@@ -43,7 +45,7 @@ public record Work(String scope, Kind kind, long variant) {
       case LAUNCH, CLEAN_UP, TEAR_DOWN, DESTROY -> true;
       case PREPARE -> scope.equals(ALLOCATION);
       case FIND, POSTSTART, STOP, KILL_NOW, WATCH, UPDATE, PREKILL -> false;
-      case SLEEP, PAY_DEBTS, AWAIT_DEADLINE -> false;
+      case SLEEP, PAY_DEBTS, AWAIT_DEADLINE, AWAIT_HEALTH -> false;
     };
   }
 }

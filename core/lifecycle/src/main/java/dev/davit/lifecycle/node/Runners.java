@@ -112,7 +112,9 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
         record.ports(),
         record.cores(),
         record.neededHooks(),
-        config.client().maxKillTimeout());
+        config.client().maxKillTimeout(),
+        record.rollout().deploymentId(),
+        record.rollout().canary());
   }
 
   /** Makes room by removing allocations whose end the store knows of, oldest first. */

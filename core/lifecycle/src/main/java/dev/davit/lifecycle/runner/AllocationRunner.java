@@ -98,7 +98,8 @@ public final class AllocationRunner {
     mailbox.post(
         () -> {
           confirmed = true;
-          if (latest.jobVersion() != assignment.jobVersion()) {
+          if (latest.jobVersion() != assignment.jobVersion()
+              || latest.isCanary() != assignment.isCanary()) {
             assignment = latest;
             apply(Work.ALLOCATION, new Input.Changed());
             journal.together(
@@ -179,7 +180,8 @@ public final class AllocationRunner {
     List<?> visible =
         List.of(
             now.tasks().values().stream().map(task -> task.status(List.of())).toList(),
-            now.reached(AllocationState.Phase.DONE));
+            now.reached(AllocationState.Phase.DONE),
+            Optional.ofNullable(now.health().verdict()));
     if (visible.equals(reported)) {
       return;
     }
@@ -228,7 +230,12 @@ public final class AllocationRunner {
           case FAILED -> "A task has failed";
         };
     return new AllocationStatus(
-        id(), phase, description, Collections.unmodifiableMap(statuses), modified);
+        id(),
+        phase,
+        description,
+        Collections.unmodifiableMap(statuses),
+        modified,
+        now.health().verdict());
   }
 
   /** The latest status that would survive a crash. */

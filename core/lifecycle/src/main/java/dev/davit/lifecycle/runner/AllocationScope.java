@@ -53,6 +53,7 @@ final class AllocationScope extends Scope<AllocationHook> {
       case PREKILL -> hooks().inReverse("preKill", Roster.IMPATIENT, Hook::preKill);
       case SLEEP -> sleepUntil(state.wakeAt());
       case AWAIT_DEADLINE -> sleepUntil(state.removeBy());
+      case AWAIT_HEALTH -> sleepUntil(state.health().wakeAt());
       case TEAR_DOWN -> {
         if (!hooks().end("postrun", AllocationHook::postrun)) {
           return Optional.of(new Input.Owed());

@@ -128,9 +128,7 @@ final class DriverBinding implements PluginHost.User {
           if (handle.isEmpty()) {
             return new Input.Vanished();
           }
-          if (latest(run).rebooted() || !handle.get().equals(latest(run).handle())) {
-            scope.post(new Input.Adopted(handle.get()));
-          }
+          scope.post(new Input.Adopted(handle.get()));
           Attempt attempt = new Known(run.attemptId(), handle.get().data());
           return plugin.guard().waitFor(() -> exited(driver(plugin).await(attempt)));
         });

@@ -7,6 +7,7 @@ import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.AllocationContext;
+import dev.davit.lifecycle.machine.Input;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -62,6 +63,12 @@ class ScopeContext implements AllocationContext {
   public void emit(String type, String message) {
     Objects.requireNonNull(type);
     instance.ifAttached(() -> scope.note(type, message));
+  }
+
+  @Override
+  public void reportCheck(String name, boolean passing) {
+    String key = scope.name() + "/" + instance.name() + "/" + Objects.requireNonNull(name);
+    instance.ifAttached(() -> scope.runner().post(new Input.Checked(key, passing)));
   }
 
   @Override

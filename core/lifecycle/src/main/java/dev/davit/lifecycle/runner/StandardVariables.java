@@ -30,12 +30,18 @@ final class StandardVariables {
     set.accept("GROUP_NAME", allocation.groupName());
     set.accept("JOB_ID", job.id());
     set.accept("JOB_NAME", job.name());
+    if (!job.parentId().isEmpty()) {
+      set.accept("JOB_PARENT_ID", job.parentId());
+    }
     set.accept("NAMESPACE", job.namespace());
     set.accept("DC", node.datacenter());
     set.accept("REGION", node.region());
     resources(task.resources(), allocation.cores().getOrDefault(task.name(), List.of()), node, set);
     allocation.ports().forEach(port -> port(port, task, set));
-    for (Map<String, String> meta : List.of(job.meta(), allocation.group().meta(), task.meta())) {
+    Map<String, String> optional = new LinkedHashMap<>();
+    job.data().block("parameterized").texts("meta_optional").forEach(key -> optional.put(key, ""));
+    for (Map<String, String> meta :
+        List.of(optional, job.meta(), allocation.group().meta(), task.meta())) {
       meta.forEach((key, value) -> set.accept("META_" + key.toUpperCase(Locale.ROOT), value));
       meta.forEach((key, value) -> set.accept("META_" + key, value));
     }

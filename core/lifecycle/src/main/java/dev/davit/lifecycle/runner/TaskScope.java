@@ -123,7 +123,8 @@ final class TaskScope extends Scope<TaskHook> {
         }
       }
       case PAY_DEBTS -> hooks().endAtLast("stop", TaskHook::stop);
-      case AWAIT_DEADLINE, DESTROY -> throw new IllegalArgumentException("not for tasks: " + work);
+      case AWAIT_DEADLINE, AWAIT_HEALTH, DESTROY ->
+          throw new IllegalArgumentException("not for tasks: " + work);
     }
     return done;
   }

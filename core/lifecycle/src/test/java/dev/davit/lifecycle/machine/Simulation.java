@@ -38,7 +38,7 @@ final class Simulation {
 
   static boolean isQuick(Work work) {
     return switch (work.kind()) {
-      case WATCH, STOP, KILL_NOW, SLEEP, AWAIT_DEADLINE -> false;
+      case WATCH, STOP, KILL_NOW, SLEEP, AWAIT_DEADLINE, AWAIT_HEALTH -> false;
       default -> true;
     };
   }

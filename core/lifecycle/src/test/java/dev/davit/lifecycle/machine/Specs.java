@@ -57,6 +57,8 @@ public final class Specs {
         List.of(),
         Map.of(),
         Map.of(),
-        Duration.ofSeconds(30));
+        Duration.ofSeconds(30),
+        groupSettings.has("update") ? "d1" : "",
+        false);
   }
 }

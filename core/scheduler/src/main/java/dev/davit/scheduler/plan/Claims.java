@@ -12,8 +12,7 @@ import java.util.function.Predicate;
 
 /** The nodes as they will be after a plan: what is held on each, and where its job runs. */
 final class Claims {
-  private final State state;
-  private final Map<String, NodeUsage> usage = new HashMap<>();
+  private State state;
   private final Map<String, Map<String, Integer>> countByNodeAndGroup = new HashMap<>();
 
   Claims(State state) {
@@ -22,19 +21,32 @@ final class Claims {
 
   /** Notes an allocation of the job that is stored already and will go on. */
   void keep(AllocationRecord allocation) {
+    count(allocation, 1);
+  }
+
+  private void count(AllocationRecord allocation, int more) {
     countByNodeAndGroup
         .computeIfAbsent(allocation.nodeId(), _ -> new HashMap<>())
-        .merge(allocation.group(), 1, Integer::sum);
+        .merge(allocation.group(), more, Integer::sum);
   }
 
   void add(AllocationRecord allocation) {
     keep(allocation);
-    usage.put(allocation.nodeId(), usageOf(allocation.nodeId()).plus(allocation));
+    state = state.supposing(Table.ALLOCATIONS, allocation);
+  }
+
+  void remove(AllocationRecord allocation) {
+    count(allocation, -1);
+    vacate(allocation);
+  }
+
+  /** Frees what is held by one that was never kept. */
+  void vacate(AllocationRecord allocation) {
+    state = state.supposingDeleted(Table.ALLOCATIONS, allocation.id());
   }
 
   NodeUsage usageOf(String nodeId) {
-    NodeUsage planned = usage.get(nodeId);
-    return planned == null ? state.usageOf(nodeId) : planned;
+    return state.usageOf(nodeId);
   }
 
   /** How many allocations a node has of one group or, with none named, of the whole job. */

@@ -4,25 +4,30 @@ import dev.davit.api.job.Constraint;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
 import dev.davit.api.job.Task;
+import dev.davit.store.JobVersion;
+import dev.davit.store.NodePool;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.NodeRecord.PluginStatus;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Whether a node may run a group, leaving room aside. */
 final class Feasibility {
   private static final String ANY_REGION = "global";
-  private static final String DEFAULT_POOL = "default";
-  private static final String ANY_POOL = "all";
 
   private final Job job;
   private final Group group;
   private final String region;
+  private final Set<String> hooks = new TreeSet<>();
   private final List<Constraint> constraints = new ArrayList<>();
 
-  Feasibility(Job job, Group group, String region) {
-    this.job = job;
+  Feasibility(JobVersion version, Group group, String region) {
+    this.job = version.job();
+    version.neededHooks().getOrDefault(group.name(), Map.of()).values().forEach(hooks::addAll);
     this.group = group;
     this.region = region;
     constraints.addAll(job.constraints());
@@ -32,7 +37,7 @@ final class Feasibility {
 
   /** What rules a node out, whatever runs on it. */
   Optional<Obstacle> check(NodeRecord node) {
-    return location(node).or(() -> constraints(node)).or(() -> drivers(node));
+    return location(node).or(() -> constraints(node)).or(() -> drivers(node)).or(() -> hooks(node));
   }
 
   /** What rules a node out because of where the job's other allocations are. */
@@ -67,14 +72,14 @@ final class Feasibility {
       return elsewhere("datacenter", node, node.datacenter(), String.join("\" or \"", datacenters));
     }
     String pool = orDefault(job.nodePool());
-    if (!pool.equals(ANY_POOL) && !pool.equals(orDefault(node.pool()))) {
+    if (!pool.equals(NodePool.ALL) && !pool.equals(orDefault(node.pool()))) {
       return elsewhere("node pool", node, orDefault(node.pool()), pool);
     }
     return Optional.empty();
   }
 
   private static String orDefault(String pool) {
-    return pool.isEmpty() ? DEFAULT_POOL : pool;
+    return pool.isEmpty() ? NodePool.DEFAULT : pool;
   }
 
   private static Optional<Obstacle> elsewhere(
@@ -127,6 +132,21 @@ final class Feasibility {
         return missing(
             "driver \"%s\" is not available on node %s%s"
                 .formatted(task.driver(), node.name(), reason));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Obstacle> hooks(NodeRecord node) {
+    for (String name : hooks) {
+      PluginStatus hook = node.plugins().get(name);
+      if (hook == null || !hook.available()) {
+        String detail =
+            hook == null
+                ? "node %s has no hook \"%s\"".formatted(node.name(), name)
+                : "hook \"%s\" is not available on node %s: %s"
+                    .formatted(name, node.name(), hook.reason());
+        return Optional.of(Obstacle.filtered("missing hooks", detail));
       }
     }
     return Optional.empty();

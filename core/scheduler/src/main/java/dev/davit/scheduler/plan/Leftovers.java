@@ -2,6 +2,7 @@ package dev.davit.scheduler.plan;
 
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Desired;
+import dev.davit.store.Deployment;
 import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobVersion;
@@ -27,11 +28,20 @@ final class Leftovers {
     return last;
   }
 
+  /** Deletes a job's head, which alone makes it purged. The rest is swept up as it ends. */
+  static void purge(Plan plan, JobKey job) {
+    Deployments.cancel(plan, job, "The job was purged");
+    plan.delete(Table.JOBS, job.toString());
+    plan.delete(Table.SCALING, job.toString());
+    sweep(plan, job, Long.MAX_VALUE);
+  }
+
   /** Stops and deletes what belongs to versions below {@code firstKept}. */
-  static void sweep(State state, JobKey job, long firstKept, Plan plan) {
+  static void sweep(Plan plan, JobKey job, long firstKept) {
     if (firstKept == 0) {
       return;
     }
+    State state = plan.state();
     Set<Long> inUse = new HashSet<>();
     for (Stored<AllocationRecord> stored : state.filedUnder(Table.ALLOCATIONS, job)) {
       AllocationRecord allocation = stored.value();
@@ -51,6 +61,11 @@ final class Leftovers {
     for (Stored<Evaluation> evaluation : state.filedUnder(Table.EVALUATIONS, job)) {
       if (evaluation.value().jobVersion() < firstKept && plan.admits(1)) {
         plan.delete(Table.EVALUATIONS, evaluation.value().id());
+      }
+    }
+    for (Stored<Deployment> deployment : state.filedUnder(Table.DEPLOYMENTS, job)) {
+      if (deployment.value().jobVersion() < firstKept && plan.admits(1)) {
+        plan.delete(Table.DEPLOYMENTS, deployment.value().id());
       }
     }
     for (Stored<JobVersion> version : state.filedUnder(Table.JOB_VERSIONS, job)) {

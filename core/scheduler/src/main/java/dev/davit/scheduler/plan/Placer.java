@@ -2,7 +2,11 @@ package dev.davit.scheduler.plan;
 
 import dev.davit.api.AssignedPort;
 import dev.davit.api.job.Group;
-import dev.davit.api.job.Job;
+import dev.davit.scheduler.plan.Succession.Vacancy;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Desired;
+import dev.davit.store.JobKey;
+import dev.davit.store.JobVersion;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.NodeRecord.Amounts;
 import dev.davit.store.NodeUsage;
@@ -10,7 +14,6 @@ import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,55 +22,88 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds room for one group's allocations by filling one node after another. A node that has refused
- * one would refuse the rest, so each is looked at once.
+ * Finds room for one group's allocations, each on the best node that has some. A node that has
+ * refused one would refuse the rest, so it is not asked again.
  */
 final class Placer {
   private static final int MOST_REASONS = 10;
 
-  private final Planner planner;
+  private final Plan plan;
+  private final JobVersion version;
   private final Group group;
   private final Claims claims;
   private final Feasibility feasibility;
+  private final Preferences preferences;
   private final PortRequests ports;
-  private final Map<String, Integer> available = new TreeMap<>();
-  private final Map<String, Integer> filtered = new TreeMap<>();
-  private final Map<String, Integer> exhausted = new TreeMap<>();
-  private final Map<String, String> reasonByCause = new LinkedHashMap<>();
-  private @Nullable Iterator<Stored<NodeRecord>> untried;
-  private @Nullable Candidate candidate;
+  private final Map<String, Candidate> candidates = new LinkedHashMap<>();
+  private final Map<String, Refusal> refusals = new TreeMap<>();
 
-  /** Room for one allocation. */
-  record Offer(
-      String nodeId,
-      Amounts resources,
-      Map<String, List<Integer>> cores,
-      List<AssignedPort> ports) {}
+  private record Refusal(NodeRecord node, Obstacle obstacle) {}
 
-  private record Candidate(NodeRecord node, Demand demand) {}
+  /** A node with what decides between equally preferred ones. */
+  private record Candidate(
+      NodeRecord node, Preferences.Traits traits, int siblings, double fullness) {}
 
-  Placer(Planner planner, Job job, Group group, Claims claims) {
-    this.planner = planner;
+  Placer(Plan plan, JobVersion version, Group group, Claims claims) {
+    this.plan = plan;
+    this.version = version;
     this.group = group;
     this.claims = claims;
-    this.feasibility = new Feasibility(job, group, planner.region());
+    this.feasibility = new Feasibility(version, group, plan.planner().region());
+    this.preferences = new Preferences(version.job(), group);
     this.ports = new PortRequests(group);
+    for (Stored<NodeRecord> node : plan.state().all(Table.NODES)) {
+      preferences.count(node.value(), claims.countOn(node.value().id(), Optional.of(group.name())));
+      consider(node.value());
+    }
   }
 
-  /** The caller adds what it takes to the claims before it asks again. */
-  Optional<Offer> next() {
-    for (Candidate trying = candidate(); trying != null; trying = candidate()) {
-      Optional<Offer> offer = offer(trying.node(), trying.demand());
-      if (offer.isPresent()) {
-        return offer;
+  /** Whether nothing but a lack of room is known to stand in a node's way. */
+  boolean allows(String nodeId) {
+    Refusal refusal = refusals.get(nodeId);
+    return refusal == null || refusal.obstacle().kind() == Obstacle.Kind.EXHAUSTED;
+  }
+
+  /** Makes an allocation and adds it to the claims, if there is room. */
+  Optional<AllocationRecord> place(Vacancy vacancy) {
+    for (Candidate best = best(vacancy); best != null; best = best(vacancy)) {
+      Optional<AllocationRecord> allocation = tryOn(best.node(), vacancy);
+      if (allocation.isPresent()) {
+        claims.add(allocation.get());
+        changed(best.node().id(), 1);
+        return allocation;
       }
-      candidate = null;
     }
     return Optional.empty();
   }
 
-  /** Why {@link #next} found nothing. */
+  /** Whether there is room once another has gone. If so, the claims are as after the exchange. */
+  boolean placeInstead(AllocationRecord old, Vacancy vacancy) {
+    claims.remove(old);
+    changed(old.nodeId(), -1);
+    if (place(vacancy).isPresent()) {
+      return true;
+    }
+    claims.add(old);
+    plan.find(Table.NODES, old.nodeId()).ifPresent(node -> preferences.count(node, 1));
+    return false;
+  }
+
+  /** Why {@link #place} found nothing. */
   Unplaced explain(int waiting) {
+    Map<String, Integer> available = new TreeMap<>();
+    Map<String, Integer> filtered = new TreeMap<>();
+    Map<String, Integer> exhausted = new TreeMap<>();
+    Map<String, String> reasonByCause = new LinkedHashMap<>();
+    for (Refusal refusal : refusals.values()) {
+      Obstacle obstacle = refusal.obstacle();
+      reasonByCause.putIfAbsent(obstacle.cause(), obstacle.detail());
+      if (obstacle.kind() != Obstacle.Kind.ELSEWHERE) {
+        available.merge(refusal.node().datacenter(), 1, Integer::sum);
+        (obstacle.kind() == Obstacle.Kind.FILTERED ? filtered : exhausted)
+            .merge(obstacle.cause(), 1, Integer::sum);
+      }
+    }
     List<String> reasons =
         reasonByCause.isEmpty()
             ? List.of("no node has registered")
@@ -80,45 +116,101 @@ final class Placer {
         Collections.unmodifiableMap(exhausted));
   }
 
-  private @Nullable Candidate candidate() {
-    if (untried == null) {
-      untried = planner.state().all(Table.NODES).iterator();
-    }
-    while (candidate == null && untried.hasNext()) {
-      NodeRecord node = untried.next().value();
-      Optional<Obstacle> obstacle = feasibility.check(node);
-      if (obstacle.isPresent()) {
-        note(node, obstacle.get());
-      } else {
-        candidate = new Candidate(node, new Demand(group, node));
-      }
-    }
-    return candidate;
+  private void changed(String nodeId, int difference) {
+    plan.find(Table.NODES, nodeId)
+        .ifPresent(
+            node -> {
+              preferences.count(node, difference);
+              consider(node);
+            });
   }
 
-  private Optional<Offer> offer(NodeRecord node, Demand demand) {
+  private void consider(NodeRecord node) {
+    Optional<Obstacle> obstacle = feasibility.check(node);
+    if (obstacle.isPresent()) {
+      refuse(node, obstacle.get());
+      return;
+    }
+    Amounts used = claims.usageOf(node.id()).amounts();
+    Amounts total = node.capacity().minus(node.reserved());
+    double fullness =
+        (double) used.cpuMhz() / Math.max(1, total.cpuMhz())
+            + (double) used.memoryMb() / Math.max(1, total.memoryMb());
+    refusals.remove(node.id());
+    candidates.put(
+        node.id(),
+        new Candidate(
+            node,
+            preferences.traitsOf(node),
+            claims.countOn(node.id(), Optional.of(group.name())),
+            fullness));
+  }
+
+  /** The most preferred; then the one with the fewest of this group; then the fullest. */
+  private @Nullable Candidate best(Vacancy vacancy) {
+    if (!vacancy.slot().nodeId().isEmpty()) {
+      return candidates.get(vacancy.slot().nodeId());
+    }
+    Candidate best = null;
+    double bestScore = 0;
+    for (Candidate candidate : candidates.values()) {
+      double score =
+          candidate.node().id().equals(vacancy.failedOn())
+              ? Double.NEGATIVE_INFINITY
+              : preferences.score(candidate.traits());
+      if (best == null || score > bestScore || (score == bestScore && isBetter(candidate, best))) {
+        best = candidate;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  private static boolean isBetter(Candidate one, Candidate other) {
+    return one.siblings() != other.siblings()
+        ? one.siblings() < other.siblings()
+        : one.fullness() > other.fullness();
+  }
+
+  private Optional<AllocationRecord> tryOn(NodeRecord node, Vacancy vacancy) {
     NodeUsage usage = claims.usageOf(node.id());
+    Demand demand = new Demand(group, node);
     Optional<Obstacle> obstacle =
         feasibility
             .checkDistinct(node, claims)
             .or(() -> ports.check(node, usage))
             .or(() -> demand.check(usage));
     Optional<List<AssignedPort>> assigned =
-        obstacle.isPresent() ? Optional.empty() : ports.assign(node, usage, planner.random());
+        obstacle.isPresent()
+            ? Optional.empty()
+            : ports.assign(node, usage, plan.planner().random());
     if (assigned.isEmpty()) {
-      note(node, obstacle.orElseGet(() -> PortRequests.noneLeft(node)));
+      refuse(node, obstacle.orElseGet(() -> PortRequests.noneLeft(node)));
       return Optional.empty();
     }
+    JobKey job = JobKey.of(version.job());
     return Optional.of(
-        new Offer(node.id(), demand.amounts(), demand.chooseCores(usage), assigned.get()));
+        new AllocationRecord(
+            plan.planner().newId(),
+            job,
+            version.version(),
+            group.name(),
+            vacancy.slot().index(),
+            node.id(),
+            Desired.RUN,
+            "",
+            assigned.get(),
+            version.neededHooks().getOrDefault(group.name(), Map.of()),
+            plan.now(),
+            plan.head(job).evaluationId(),
+            demand.amounts(),
+            demand.chooseCores(usage),
+            vacancy.lineage(),
+            vacancy.rollout()));
   }
 
-  private void note(NodeRecord node, Obstacle obstacle) {
-    reasonByCause.putIfAbsent(obstacle.cause(), obstacle.detail());
-    if (obstacle.kind() != Obstacle.Kind.ELSEWHERE) {
-      available.merge(node.datacenter(), 1, Integer::sum);
-      (obstacle.kind() == Obstacle.Kind.FILTERED ? filtered : exhausted)
-          .merge(obstacle.cause(), 1, Integer::sum);
-    }
+  private void refuse(NodeRecord node, Obstacle obstacle) {
+    candidates.remove(node.id());
+    refusals.put(node.id(), new Refusal(node, obstacle));
   }
 }

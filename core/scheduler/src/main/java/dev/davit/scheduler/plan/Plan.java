@@ -1,33 +1,51 @@
 package dev.davit.scheduler.plan;
 
 import dev.davit.store.Evaluation;
+import dev.davit.store.JobKey;
+import dev.davit.store.JobRecord;
+import dev.davit.store.JobVersion;
+import dev.davit.store.State;
+import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Transaction;
 import dev.davit.store.kv.KeyValueStore;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The writes of one transaction. If they are not all that the job needs, the state that they leave
- * is sound, and planning again gives the next ones.
+ * The writes of one transaction, with the state that they would leave. If they are not all that the
+ * job needs, that state is sound, and planning again gives the next ones.
  */
 public final class Plan {
-  /** Room is kept for the job's head, version and evaluation. */
-  private static final int BUDGET = KeyValueStore.MAX_OPERATIONS - 3;
+  /** Room is kept for heads, versions, evaluations and deployments, which ask for none. */
+  static final int BUDGET = KeyValueStore.MAX_OPERATIONS - 16;
 
-  private final List<Consumer<Transaction>> writes = new ArrayList<>();
+  private final Planner planner;
+  private final int budget;
+  private final Map<Row, Consumer<Transaction>> writes = new LinkedHashMap<>();
+  private State state;
   private boolean finished = true;
   private @Nullable Instant wakeAt;
-  private @Nullable Evaluation evaluation;
+  private @Nullable JobKey subject;
 
-  Plan() {}
+  private record Row(Table<?> table, String key) {}
+
+  Plan(Planner planner) {
+    this(planner, BUDGET);
+  }
+
+  Plan(Planner planner, int budget) {
+    this.planner = planner;
+    this.budget = budget;
+    this.state = planner.state();
+  }
 
   public void applyTo(Transaction transaction) {
-    writes.forEach(write -> write.accept(transaction));
+    writes.values().forEach(write -> write.accept(transaction));
   }
 
   public boolean isEmpty() {
@@ -43,27 +61,65 @@ public final class Plan {
     return Optional.ofNullable(wakeAt);
   }
 
-  /** The job's latest evaluation after these writes; empty if there is no such job. */
-  public Optional<Evaluation> evaluation() {
-    return Optional.ofNullable(evaluation);
+  /** The job that it is about: for a launch, the child. */
+  public Optional<JobKey> subject() {
+    return Optional.ofNullable(subject);
   }
 
-  void conclude(Evaluation outcome) {
-    evaluation = outcome;
+  /** That job's latest evaluation after these writes; empty if there is no such job. */
+  public Optional<Evaluation> evaluation() {
+    return subject().flatMap(state::latestEvaluation).map(Stored::value);
+  }
+
+  Plan about(JobKey job) {
+    subject = job;
+    return this;
+  }
+
+  Planner planner() {
+    return planner;
+  }
+
+  Instant now() {
+    return planner.now();
+  }
+
+  /** The state after the writes so far. */
+  State state() {
+    return state;
+  }
+
+  <T> Optional<T> find(Table<T> table, String key) {
+    return state.get(table, key).map(Stored::value);
+  }
+
+  JobRecord head(JobKey job) {
+    return state.job(job).orElseThrow().value();
+  }
+
+  JobVersion latest(JobKey job) {
+    return state.latestVersion(job).orElseThrow().value();
   }
 
   /** Asks for room for writes that belong together. After one refusal, all are refused. */
   boolean admits(int count) {
-    finished &= writes.size() + count <= BUDGET;
+    finished &= writes.size() + count <= budget;
     return finished;
   }
 
   <T> void put(Table<T> table, T record) {
-    writes.add(transaction -> transaction.put(table, record));
+    String key = table.key().apply(record);
+    if (find(table, key).filter(record::equals).isEmpty()) {
+      state = state.supposing(table, record);
+      writes.put(new Row(table, key), transaction -> transaction.put(table, record));
+    }
   }
 
   void delete(Table<?> table, String key) {
-    writes.add(transaction -> transaction.delete(table, key));
+    if (state.get(table, key).isPresent()) {
+      state = state.supposingDeleted(table, key);
+      writes.put(new Row(table, key), transaction -> transaction.delete(table, key));
+    }
   }
 
   void wakeBy(Instant time) {

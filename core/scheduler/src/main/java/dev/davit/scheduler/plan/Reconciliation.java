@@ -1,241 +1,133 @@
 package dev.davit.scheduler.plan;
 
-import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
+import dev.davit.scheduler.Forecast.Updates;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Desired;
-import dev.davit.store.AllocationRecord.Lineage;
-import dev.davit.store.AllocationStatus;
+import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
 import dev.davit.store.JobVersion;
-import dev.davit.store.State;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/**
- * One comparison of a job with its allocations. Each index of each group is a slot, which holds at
- * most one allocation that has not ended: a replacement waits for the one before it.
- */
+/** One comparison of a job with its allocations, a step at a time across all its groups. */
 final class Reconciliation {
-  private final Planner planner;
-  private final State state;
-  private final JobRecord head;
-  private final JobVersion version;
-  private final Job job;
   private final Plan plan;
-  private final Claims claims;
+  private final JobKey key;
+  private final JobVersion version;
+  private final Map<String, GroupReconciliation> groups = new LinkedHashMap<>();
+  private final Map<String, Integer> dropped = new TreeMap<>();
 
-  private final Map<String, Group> groups = new LinkedHashMap<>();
-  private final Set<Slot> occupied = new HashSet<>();
-  private final Map<Slot, AllocationRecord> lastEnded = new HashMap<>();
-  private final Map<String, Unplaced> unplaced = new LinkedHashMap<>();
-  private boolean running;
-  private boolean owed;
-
-  private record Slot(String group, int index) {}
-
-  Reconciliation(Planner planner, JobRecord head, JobVersion version, Plan plan) {
-    this.planner = planner;
-    this.state = planner.state();
-    this.head = head;
-    this.version = version;
-    this.job = version.job();
+  Reconciliation(Plan plan, JobKey key) {
     this.plan = plan;
-    this.claims = new Claims(state);
-    job.groups().forEach(group -> groups.put(group.name(), group));
+    this.key = key;
+    this.version = plan.latest(key);
   }
 
   void run() {
-    List<AllocationRecord> outdated = new ArrayList<>();
-    for (Stored<AllocationRecord> stored : state.filedUnder(Table.ALLOCATIONS, head.key())) {
-      survey(stored.value(), outdated);
+    if (!version.stopped() && !Launches.isParent(version.job())) {
+      version
+          .job()
+          .groups()
+          .forEach(
+              group -> groups.put(group.name(), new GroupReconciliation(plan, version, group)));
     }
-    outdated.sort(Comparator.comparingInt(AllocationRecord::index));
-    outdated.forEach(this::keepOrStop);
-    if (!version.stopped()) {
-      groups.values().forEach(this::fill);
+    Claims staying = new Claims(plan.state());
+    for (Stored<AllocationRecord> stored : plan.state().allocationsOf(key)) {
+      AllocationRecord allocation = stored.value();
+      GroupReconciliation group = groups.get(allocation.group());
+      if (group == null || !group.wantsIndex(allocation)) {
+        drop(allocation);
+      } else if (allocation.jobVersion() == version.version()
+          && Slots.goesOn(plan.state(), allocation)) {
+        staying.keep(allocation);
+      }
+    }
+    groups.values().forEach(group -> group.tidy(staying));
+    Claims present = claims();
+    groups.values().forEach(group -> group.fill(present));
+    if (groups.values().stream().anyMatch(GroupReconciliation::looksAhead)) {
+      Claims coming = claimsOnceVacated();
+      groups.values().forEach(group -> group.reserve(coming));
+      groups.values().forEach(group -> group.replace(coming));
     }
   }
 
+  private void drop(AllocationRecord allocation) {
+    if (Slots.goesOn(plan.state(), allocation)) {
+      dropped.merge(allocation.group(), 1, Integer::sum);
+      if (plan.admits(1)) {
+        plan.put(
+            Table.ALLOCATIONS,
+            allocation.stopped(
+                version.stopped() ? "its job was stopped" : "its job no longer needs it"));
+      }
+    } else if (allocation.lineage().rescheduleAt() != null && plan.admits(1)) {
+      plan.put(Table.ALLOCATIONS, allocation.with(allocation.lineage().dueAt(null)));
+    }
+  }
+
+  private Claims claims() {
+    Claims claims = new Claims(plan.state());
+    allocations()
+        .filter(allocation -> Slots.goesOn(plan.state(), allocation))
+        .forEach(claims::keep);
+    return claims;
+  }
+
+  /** The nodes as they will be once those of the job's allocations that are stopping have ended. */
+  private Claims claimsOnceVacated() {
+    Claims claims = claims();
+    allocations()
+        .filter(allocation -> allocation.desired() == Desired.STOP)
+        .forEach(claims::vacate);
+    return claims;
+  }
+
+  private Stream<AllocationRecord> allocations() {
+    return plan.state().filedUnder(Table.ALLOCATIONS, key).stream().map(Stored::value);
+  }
+
   JobRecord.Status status() {
-    if (running) {
+    Job job = version.job();
+    boolean standing =
+        !version.stopped() && (Launches.isParent(job) || job.type().equals(Job.SYSTEM));
+    long first = plan.head(key).firstVersion();
+    if (standing
+        || allocations()
+            .anyMatch(
+                one -> one.jobVersion() >= first && !plan.state().phaseOf(one.id()).isTerminal())) {
       return JobRecord.Status.RUNNING;
     }
+    boolean owed = groups.values().stream().anyMatch(GroupReconciliation::isOwedMore);
     return owed ? JobRecord.Status.PENDING : JobRecord.Status.DEAD;
   }
 
   Map<String, Unplaced> unplaced() {
+    Map<String, Unplaced> unplaced = new LinkedHashMap<>();
+    groups.forEach((name, group) -> group.unplaced().ifPresent(why -> unplaced.put(name, why)));
     return Collections.unmodifiableMap(unplaced);
   }
 
-  private void survey(AllocationRecord allocation, List<AllocationRecord> outdated) {
-    Slot slot = new Slot(allocation.group(), allocation.index());
-    boolean purged = allocation.jobVersion() < head.firstVersion();
-    boolean current = allocation.jobVersion() == version.version();
-    if (state.phaseOf(allocation.id()).isTerminal()) {
-      if (!purged && allocation.lineage().nextId().isEmpty()) {
-        lastEnded.put(slot, allocation);
-        if (!current && !isWanted(allocation)) {
-          setRescheduleTime(allocation, null);
-        }
-      }
-      return;
-    }
-    occupied.add(slot);
-    running |= !purged;
-    if (!purged && allocation.desired() == Desired.RUN) {
-      if (current) {
-        claims.keep(allocation);
-      } else {
-        outdated.add(allocation);
-      }
-    }
+  /** By group, how many allocations it should have. */
+  Map<String, Integer> desired() {
+    Map<String, Integer> desired = new HashMap<>();
+    groups.forEach((name, group) -> desired.put(name, group.desired()));
+    return desired;
   }
 
-  private boolean isWanted(AllocationRecord allocation) {
-    Group group = groups.get(allocation.group());
-    return !version.stopped() && group != null && allocation.index() < group.count();
-  }
-
-  private void keepOrStop(AllocationRecord allocation) {
-    if (!plan.admits(1)) {
-      return;
-    }
-    Optional<String> reason = reasonToStop(allocation);
-    if (reason.isEmpty()) {
-      claims.keep(allocation);
-    }
-    plan.put(
-        Table.ALLOCATIONS,
-        reason.map(allocation::stopped).orElseGet(() -> allocation.atVersion(version.version())));
-  }
-
-  private Optional<String> reasonToStop(AllocationRecord allocation) {
-    if (version.stopped()) {
-      return Optional.of("its job was stopped");
-    }
-    Group group = groups.get(allocation.group());
-    if (group == null || allocation.index() >= group.count()) {
-      return Optional.of("its job no longer needs it");
-    }
-    Job before =
-        state.get(Table.JOB_VERSIONS, allocation.jobVersionKey()).orElseThrow().value().job();
-    if (Differences.reachTasks(before, job, group.name())) {
-      return Optional.of("its job changed");
-    }
-    Feasibility feasibility = new Feasibility(job, group, planner.region());
-    boolean mayStay =
-        state
-            .get(Table.NODES, allocation.nodeId())
-            .filter(node -> feasibility.mayStayOn(node.value(), claims))
-            .isPresent();
-    return mayStay ? Optional.empty() : Optional.of("its job no longer allows its node");
-  }
-
-  private void fill(Group group) {
-    Placer placer = new Placer(planner, job, group, claims);
-    int waiting = 0;
-    for (int index = 0; index < group.count(); index++) {
-      Slot slot = new Slot(group.name(), index);
-      if (occupied.contains(slot)) {
-        owed = true;
-        continue;
-      }
-      AllocationRecord previous = lastEnded.get(slot);
-      Optional<Lineage> lineage = successorOf(previous, group);
-      if (lineage.isEmpty()) {
-        continue;
-      }
-      owed = true;
-      if (!plan.admits(2)) {
-        return;
-      }
-      Optional<Placer.Offer> offer = placer.next();
-      if (offer.isPresent()) {
-        place(slot, offer.get(), previous, lineage.get());
-      } else {
-        waiting++;
-        if (previous != null) {
-          setRescheduleTime(previous, null);
-        }
-      }
-    }
-    if (waiting > 0) {
-      unplaced.put(group.name(), placer.explain(waiting));
-    }
-  }
-
-  /** The lineage of the allocation that an empty slot should get now, if any. */
-  private Optional<Lineage> successorOf(@Nullable AllocationRecord previous, Group group) {
-    if (previous == null) {
-      return Optional.of(Lineage.NONE);
-    }
-    if (previous.jobVersion() != version.version() || previous.desired() == Desired.STOP) {
-      return Optional.of(new Lineage(previous.id(), "", List.of(), null));
-    }
-    AllocationStatus status = state.get(Table.STATUSES, previous.id()).orElseThrow().value();
-    if (status.phase() == AllocationStatus.Phase.COMPLETE && job.runsToCompletion()) {
-      return Optional.empty();
-    }
-    Rescheduling rescheduling = Rescheduling.of(group.reschedule(), previous, status);
-    if (!rescheduling.isAllowed()) {
-      return Optional.empty();
-    }
-    Instant due = rescheduling.due();
-    if (due.isAfter(planner.now())) {
-      owed = true;
-      plan.wakeBy(due);
-      setRescheduleTime(previous, due);
-      return Optional.empty();
-    }
-    return Optional.of(rescheduling.lineageAt(planner.now()));
-  }
-
-  private void setRescheduleTime(AllocationRecord allocation, @Nullable Instant due) {
-    Lineage lineage = allocation.lineage().dueAt(due);
-    if (!lineage.equals(allocation.lineage()) && plan.admits(1)) {
-      plan.put(Table.ALLOCATIONS, allocation.with(lineage));
-    }
-  }
-
-  private void place(
-      Slot slot, Placer.Offer offer, @Nullable AllocationRecord previous, Lineage lineage) {
-    AllocationRecord allocation =
-        new AllocationRecord(
-            planner.newId(),
-            head.key(),
-            version.version(),
-            slot.group(),
-            slot.index(),
-            offer.nodeId(),
-            Desired.RUN,
-            "",
-            offer.ports(),
-            version.neededHooks().getOrDefault(slot.group(), Map.of()),
-            planner.now(),
-            head.evaluationId(),
-            offer.resources(),
-            offer.cores(),
-            lineage);
-    claims.add(allocation);
-    running = true;
-    plan.put(Table.ALLOCATIONS, allocation);
-    if (previous != null) {
-      // In the same write, so that no restart can replace it twice.
-      plan.put(Table.ALLOCATIONS, previous.with(previous.lineage().followedBy(allocation.id())));
-    }
+  Map<String, Updates> updates() {
+    Map<String, Updates> updates = new LinkedHashMap<>();
+    groups.forEach(
+        (name, group) -> updates.put(name, group.updates(dropped.getOrDefault(name, 0))));
+    dropped.forEach((name, count) -> updates.putIfAbsent(name, new Updates(0, count, 0, 0, 0, 0)));
+    return Collections.unmodifiableMap(updates);
   }
 }

@@ -16,6 +16,9 @@ import java.util.concurrent.TimeUnit;
 
 /** The jobs to plan, now or at a set time. A job that is added many times is planned once. */
 final class Agenda {
+  /** The clock may be set, or the machine may sleep, during a wait. */
+  private static final long LONGEST_WAIT_MS = 30_000;
+
   private final InstantSource clock;
   private final SequencedSet<JobKey> due = new LinkedHashSet<>();
   private final Map<JobKey, Alarm> alarmByJob = new HashMap<>();
@@ -59,7 +62,7 @@ final class Agenda {
         wait();
       } else {
         long millis = Duration.between(now, alarms.first().time()).toMillis();
-        TimeUnit.MILLISECONDS.timedWait(this, millis + 1);
+        TimeUnit.MILLISECONDS.timedWait(this, Math.min(millis + 1, LONGEST_WAIT_MS));
       }
     }
     return Optional.empty();

@@ -3,19 +3,31 @@ package dev.davit.scheduler.run;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
 import dev.davit.config.AgentConfig;
+import dev.davit.config.Retention;
 import dev.davit.jobspec.CatalogSource;
+import dev.davit.scheduler.Forecast;
+import dev.davit.scheduler.RejectedException;
 import dev.davit.scheduler.Scheduler;
+import dev.davit.scheduler.Scheduler.Dispatch;
+import dev.davit.scheduler.Scheduler.Receipt;
+import dev.davit.scheduler.Scheduler.Scaling;
+import dev.davit.scheduler.Scheduler.Submission;
 import dev.davit.scheduler.plan.Plan;
 import dev.davit.scheduler.plan.Planner;
 import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
+import dev.davit.store.JobRecord;
+import dev.davit.store.Namespace;
+import dev.davit.store.NodePool;
 import dev.davit.store.State;
 import dev.davit.store.Store;
 import dev.davit.store.Store.Subscription;
+import dev.davit.store.StoreException;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashSet;
@@ -42,10 +54,14 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(RunningScheduler.class);
   private static final Duration RETRY = Duration.ofSeconds(1);
 
+  private static final int MOST_WRITES_AWAITED = 20;
+
   private final Store store;
   private final BiFunction<Job, Group, Map<String, Set<String>>> hooksNeeded;
   private final String region;
+  private final Retention retention;
   private final InstantSource clock;
+  private final Instant upSince;
   private final RandomGenerator random = new SecureRandom();
   private final Set<JobKey> failing = new HashSet<>();
   private final Agenda agenda;
@@ -59,6 +75,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
         store,
         (job, group) -> catalog.current().hooksNeeded(job, group),
         config.region(),
+        Retention.DEFAULT,
         InstantSource.system());
   }
 
@@ -67,45 +84,135 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
       BiFunction<Job, Group, Map<String, Set<String>>> hooksNeeded,
       String region,
       InstantSource clock) {
+    this(store, hooksNeeded, region, Retention.DEFAULT, clock);
+  }
+
+  private RunningScheduler(
+      Store store,
+      BiFunction<Job, Group, Map<String, Set<String>>> hooksNeeded,
+      String region,
+      Retention retention,
+      InstantSource clock) {
     this.store = store;
     this.hooksNeeded = hooksNeeded;
     this.region = region;
+    this.retention = retention;
     this.clock = clock;
+    this.upSince = clock.instant();
     this.agenda = new Agenda(clock);
     this.watch = store.watch(new Triggers(agenda::add));
     this.worker = Thread.ofPlatform().name("scheduler").daemon().start(this::work);
   }
 
   @Override
-  public Receipt register(Job job) {
-    if (!job.type().equals(Job.SERVICE) && !job.type().equals(Job.BATCH)) {
-      throw new IllegalArgumentException("jobs of type \"" + job.type() + "\" cannot be run");
-    }
-    if (job.namespace().contains("/")) {
-      throw new IllegalArgumentException("a namespace cannot have a slash in its name");
-    }
-    Map<String, Map<String, Set<String>>> hooks = new LinkedHashMap<>();
-    job.groups().forEach(group -> hooks.put(group.name(), hooksNeeded.apply(job, group)));
-    Plan first =
-        carryOut(
-            JobKey.of(job), planner -> planner.register(job, Collections.unmodifiableMap(hooks)));
-    return receipt(first.evaluation().orElseThrow());
+  public Receipt register(Job job, Submission how) {
+    Map<String, Map<String, Set<String>>> hooks = hooksOf(job);
+    return receipt(planner -> planner.jobs().register(job, hooks, how));
+  }
+
+  @Override
+  public Forecast plan(Job job) {
+    return planner(store.state()).jobs().forecast(job, hooksOf(job));
   }
 
   @Override
   public Optional<Receipt> stop(JobKey job) {
     return exists(job)
-        ? carryOut(job, planner -> planner.stop(job)).evaluation().map(this::receipt)
+        ? carryOut(planner -> planner.jobs().stop(job)).evaluation().map(this::receipt)
         : Optional.empty();
   }
 
   @Override
   public OptionalLong purge(JobKey job) {
-    if (!exists(job)) {
-      return OptionalLong.empty();
+    return exists(job)
+        ? OptionalLong.of(revision(planner -> planner.jobs().purge(job)))
+        : OptionalLong.empty();
+  }
+
+  @Override
+  public Receipt revert(JobKey job, long version, OptionalLong onlyFrom) {
+    return receipt(planner -> planner.jobs().revert(job, version, onlyFrom));
+  }
+
+  @Override
+  public long markStable(JobKey job, long version, boolean stable) {
+    return revision(planner -> planner.jobs().markStable(job, version, stable));
+  }
+
+  @Override
+  public Receipt scale(JobKey job, Scaling request) {
+    return receipt(planner -> planner.jobs().scale(job, request));
+  }
+
+  @Override
+  public Receipt evaluate(JobKey job, boolean reschedule) {
+    return receipt(planner -> planner.jobs().evaluate(job, reschedule));
+  }
+
+  @Override
+  public Receipt stopAllocation(String allocationId) {
+    return receipt(planner -> planner.jobs().stopAllocation(allocationId));
+  }
+
+  @Override
+  public Receipt dispatch(JobKey job, Dispatch request) {
+    return receipt(planner -> planner.launches().dispatch(job, request));
+  }
+
+  @Override
+  public Receipt launch(JobKey job) {
+    return receipt(planner -> planner.launches().launchNow(job));
+  }
+
+  @Override
+  public Receipt promote(String deploymentId, Set<String> groups) {
+    return receipt(planner -> planner.deployments().promote(deploymentId, groups));
+  }
+
+  @Override
+  public Receipt fail(String deploymentId) {
+    return receipt(planner -> planner.deployments().fail(deploymentId));
+  }
+
+  @Override
+  public Receipt pause(String deploymentId, boolean paused) {
+    return receipt(planner -> planner.deployments().pause(deploymentId, paused));
+  }
+
+  @Override
+  public Receipt setHealth(String deploymentId, Map<String, Boolean> verdicts) {
+    return receipt(planner -> planner.deployments().setHealth(deploymentId, verdicts));
+  }
+
+  @Override
+  public long putNamespace(Namespace namespace) {
+    return revision(planner -> planner.partitions().put(namespace));
+  }
+
+  @Override
+  public long deleteNamespace(String name) {
+    return revision(planner -> planner.partitions().deleteNamespace(name));
+  }
+
+  @Override
+  public long putNodePool(NodePool pool) {
+    return revision(planner -> planner.partitions().put(pool));
+  }
+
+  @Override
+  public long deleteNodePool(String name) {
+    return revision(planner -> planner.partitions().deleteNodePool(name));
+  }
+
+  @Override
+  public long collectGarbage() {
+    for (Stored<JobRecord> head : store.state().all(Table.JOBS)) {
+      Function<Planner, Plan> sweep = planner -> planner.collectGarbage(head.value().key());
+      while (!sweep.apply(planner(store.state())).isEmpty()) {
+        write(sweep);
+      }
     }
-    carryOut(job, planner -> planner.purge(job));
-    return OptionalLong.of(store.state().revision());
+    return store.state().revision();
   }
 
   @Deactivate
@@ -125,18 +232,47 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     return store.state().job(job).filter(head -> head.value().key().equals(job)).isPresent();
   }
 
+  private Map<String, Map<String, Set<String>>> hooksOf(Job job) {
+    Map<String, Map<String, Set<String>>> hooks = new LinkedHashMap<>();
+    job.groups().forEach(group -> hooks.put(group.name(), hooksNeeded.apply(job, group)));
+    return Collections.unmodifiableMap(hooks);
+  }
+
+  private long revision(Function<Planner, Plan> request) {
+    carryOut(request);
+    return store.state().revision();
+  }
+
+  private Receipt receipt(Function<Planner, Plan> request) {
+    return receipt(
+        carryOut(request)
+            .evaluation()
+            .orElseThrow(
+                () -> RejectedException.conflict("the job has just been collected as garbage")));
+  }
+
   private Receipt receipt(Evaluation first) {
     State state = store.state();
     Evaluation latest = state.get(Table.EVALUATIONS, first.id()).map(Stored::value).orElse(first);
     return new Receipt(latest, state.revision());
   }
 
-  /** Writes a plan and all that has to follow it, and returns that first plan. */
-  private Plan carryOut(JobKey job, Function<Planner, Plan> request) {
+  /**
+   * Writes a plan and what has to follow it, and returns that first plan. Once it is written the
+   * request stands, so a sequel that is long or cannot be written is left to the worker.
+   */
+  private Plan carryOut(Function<Planner, Plan> request) {
     Plan first = write(request);
     Plan last = first;
-    while (!last.isFinished()) {
-      last = write(planner -> planner.reconcile(job));
+    try {
+      for (int writes = 1; !last.isFinished() && writes < MOST_WRITES_AWAITED; writes++) {
+        last = write(planner -> planner.reconcile(first.subject().orElseThrow()));
+      }
+    } catch (StoreException e) {
+      LOG.debug("The worker will carry on with {}", first.subject(), e);
+    }
+    if (!last.isFinished()) {
+      first.subject().ifPresent(agenda::add);
     }
     return first;
   }
@@ -151,7 +287,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   }
 
   private Planner planner(State state) {
-    return new Planner(state, clock.instant(), region, random);
+    return new Planner(state, clock.instant(), upSince, region, retention, random);
   }
 
   private void work() {

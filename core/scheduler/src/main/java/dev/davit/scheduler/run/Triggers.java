@@ -1,8 +1,10 @@
 package dev.davit.scheduler.run;
 
+import dev.davit.store.AllocationRecord;
 import dev.davit.store.Change;
 import dev.davit.store.JobKey;
 import dev.davit.store.State;
+import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ final class Triggers implements Consumer<Change> {
 
   private final Consumer<JobKey> agenda;
   private final Map<JobKey, Waiter> waiting = new HashMap<>();
+  private final Set<JobKey> onEveryNode = new LinkedHashSet<>();
 
   /** A job that lacks room. */
   private record Waiter(JobKey job, int priority, long since) {}
@@ -31,12 +34,22 @@ final class Triggers implements Consumer<Change> {
     State state = change.state();
     Set<JobKey> changed = changedJobs(change);
     changed.forEach(job -> noteWhetherWaiting(state, job));
+    changed.forEach(job -> noteWhetherOnEveryNode(state, job));
     boolean room = !change.keys(Table.NODES).isEmpty();
+    if (room) {
+      changed.addAll(onEveryNode);
+    }
     for (String id : change.keys(Table.STATUSES)) {
       // A status that is gone was swept up, perhaps in the very write that ended it.
       if (state.get(Table.STATUSES, id).isEmpty() || state.phaseOf(id).isTerminal()) {
         room = true;
         state.get(Table.ALLOCATIONS, id).ifPresent(ended -> changed.add(ended.value().job()));
+      } else {
+        state
+            .get(Table.ALLOCATIONS, id)
+            .map(Stored::value)
+            .filter(allocation -> bearsOnDeployment(state, allocation))
+            .ifPresent(judged -> changed.add(judged.job()));
       }
     }
     // A replacement gets the room that it left; those that were waiting already take their turns.
@@ -54,6 +67,9 @@ final class Triggers implements Consumer<Change> {
     for (String id : change.keys(Table.EVALUATIONS)) {
       state.get(Table.EVALUATIONS, id).ifPresent(found -> jobs.add(found.value().job()));
     }
+    for (String id : change.keys(Table.DEPLOYMENTS)) {
+      state.get(Table.DEPLOYMENTS, id).ifPresent(found -> jobs.add(found.value().job()));
+    }
     // At start-up, this finds the purged jobs that still have to be swept up.
     for (String key : change.keys(Table.JOB_VERSIONS)) {
       state.get(Table.JOB_VERSIONS, key).ifPresent(v -> jobs.add(JobKey.of(v.value().job())));
@@ -68,5 +84,25 @@ final class Triggers implements Consumer<Change> {
       var version = state.latestVersion(job).orElseThrow();
       waiting.put(job, new Waiter(job, version.value().job().priority(), version.createIndex()));
     }
+  }
+
+  private void noteWhetherOnEveryNode(State state, JobKey job) {
+    if (state
+        .latestVersion(job)
+        .map(Stored::value)
+        .filter(it -> it.job().runsOnEveryNode() && !it.stopped())
+        .isPresent()) {
+      onEveryNode.add(job);
+    } else {
+      onEveryNode.remove(job);
+    }
+  }
+
+  private static boolean bearsOnDeployment(State state, AllocationRecord allocation) {
+    return state
+        .healthOf(allocation)
+        .flatMap(health -> state.get(Table.DEPLOYMENTS, health.deploymentId()))
+        .filter(deployment -> deployment.value().status().isActive())
+        .isPresent();
   }
 }

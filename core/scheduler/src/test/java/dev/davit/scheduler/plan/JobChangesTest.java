@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
+import dev.davit.scheduler.Samples;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Desired;
 import dev.davit.store.AllocationStatus.Phase;
@@ -31,27 +32,21 @@ class JobChangesTest {
 
   @Test
   void aJobAndItsAllocationsAreOneWrite() {
-    Plan plan =
-        world.apply(
-            world
-                .planner()
-                .register(
-                    service("web", group("g", 2, 100)),
-                    Map.of("g", Map.of("t", Set.of("absent")))));
+    Plan plan = world.apply(world.submit(service("web", group("g", 2, 100))));
 
     assertThat(plan.isFinished()).isTrue();
     assertThat(world.head("web").status()).isEqualTo(Status.RUNNING);
     assertThat(world.live("web"))
         .extracting(AllocationRecord::name, AllocationRecord::neededHooks)
         .containsExactly(
-            tuple("web.g[0]", Map.of("t", Set.of("absent"))),
-            tuple("web.g[1]", Map.of("t", Set.of("absent"))));
+            tuple("web.g[0]", Map.of("t", Set.of("logs"))),
+            tuple("web.g[1]", Map.of("t", Set.of("logs"))));
   }
 
   @Test
   void anUnchangedJobChangesNothing() {
     world.register(service("web", group("g", 2, 100)));
-    Plan plan = world.planner().register(service("web", group("g", 2, 100)), Map.of());
+    Plan plan = world.submit(service("web", group("g", 2, 100)));
 
     assertThat(plan.isEmpty()).isTrue();
     assertThat(plan.evaluation().orElseThrow().id()).isEqualTo(world.head("web").evaluationId());
@@ -73,7 +68,9 @@ class JobChangesTest {
     world.register(service("web", group("a", 1, 100), group("b", 1, 200)));
 
     assertThat(world.live("web"))
-        .containsExactly(before.get(0).atVersion(1), before.get(1).stopped("its job changed"));
+        .containsExactly(
+            before.get(0).updatedTo(world.state().latestVersion(key("web")).orElseThrow().value()),
+            before.get(1).makingWay("its job changed"));
 
     world.obey("web");
     AllocationRecord replacement = world.live("web").getLast();
@@ -93,19 +90,26 @@ class JobChangesTest {
   }
 
   @Test
-  void aNewConstraintStopsOnlyWhatBreaksIt() {
+  void aNewConstraintMovesOnlyWhatBreaksItAndOnlyIfThereIsSomewhereToGo() {
     Job job = service("web", group("g", 2, 100));
     world.register(job);
     world.register(with(job, "constraint", constraint("${meta.rack}", "=", "r1")));
     assertThat(world.live("web", Desired.RUN)).hasSize(2);
 
     world.register(with(job, "constraint", constraint("", "distinct_hosts", "true")));
+    assertThat(world.live("web", Desired.RUN)).hasSize(2);
+    assertThat(world.reasons("web"))
+        .containsExactly("distinct_hosts allows no second allocation on node n1");
+
+    world.put(Table.NODES, Samples.node("n2", "r2"));
+    world.settle("web");
     assertThat(world.live("web", Desired.RUN))
         .extracting(AllocationRecord::index)
         .containsExactly(0);
 
     world.register(with(job, "constraint", constraint("${meta.rack}", "=", "r2")));
-    assertThat(world.live("web", Desired.RUN)).isEmpty();
+    world.obey("web");
+    assertThat(world.live("web")).extracting(AllocationRecord::nodeId).containsExactly("n2", "n2");
   }
 
   @Test
@@ -147,7 +151,7 @@ class JobChangesTest {
     world.register(service("web", group("g", 1, 100)));
     world.stop("web");
     assertThat(world.head("web").status()).isEqualTo(Status.RUNNING);
-    assertThat(world.planner().stop(key("web")).isEmpty()).isTrue();
+    assertThat(world.planner().jobs().stop(key("web")).isEmpty()).isTrue();
 
     world.obey("web");
     assertThat(world.head("web").status()).isEqualTo(Status.DEAD);
@@ -179,8 +183,8 @@ class JobChangesTest {
 
     assertThat(world.all("web")).isEmpty();
     assertThat(world.state().versionsOf(key("web"))).hasSize(1);
-    assertThat(world.reasons("web"))
-        .containsExactly("port 80 (\"http\") is held by another allocation on node n1");
+    assertThat(world.head("web").status()).isEqualTo(Status.PENDING);
+    assertThat(world.reasons("web")).as("what is about to be freed is no obstacle").isEmpty();
     JobVersion kept =
         world.state().get(Table.JOB_VERSIONS, old.jobVersionKey()).orElseThrow().value();
     assertThat(kept.job().group("old")).isPresent();

@@ -15,6 +15,7 @@ import dev.davit.api.AssignedPort;
 import dev.davit.api.data.Data;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.JobRecord.Status;
+import dev.davit.store.NodePool;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
 import java.util.List;
@@ -148,6 +149,7 @@ class PlacementTest {
           region    | asia   | the job asks for region "asia", but node n1 is in "europe"
           """)
   void poolAndRegionMustMatch(String key, String value, String reason) {
+    world.put(Table.NODE_POOLS, new NodePool("gpu", "", Map.of()));
     world.register(with(service("web", GROUP), key, value));
 
     assertThat(world.reasons("web")).isEqualTo(reason == null ? List.of() : List.of(reason));
@@ -201,7 +203,7 @@ class PlacementTest {
 
     assertThat(world.live("web"))
         .extracting(AllocationRecord::nodeId)
-        .containsExactly("n1", "n1", "n3", "n3");
+        .containsExactlyInAnyOrder("n1", "n2", "n3", "n3");
   }
 
   @Test

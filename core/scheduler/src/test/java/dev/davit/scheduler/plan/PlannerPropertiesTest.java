@@ -24,7 +24,6 @@ import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -63,9 +62,9 @@ class PlannerPropertiesTest {
 
   private static void act(World world, String id, Random random) {
     switch (random.nextInt(10)) {
-      case 0, 1, 2 -> world.apply(world.planner().register(anyJob(id, random), Map.of()));
-      case 3 -> world.apply(world.planner().stop(key(id)));
-      case 4 -> world.apply(world.planner().purge(key(id)));
+      case 0, 1, 2 -> world.apply(world.submit(anyJob(id, random)));
+      case 3 -> world.apply(world.planner().jobs().stop(key(id)));
+      case 4 -> world.apply(world.planner().jobs().purge(key(id)));
       case 5, 6 ->
           world.live(id).stream()
               .filter(_ -> random.nextInt(4) > 0)
@@ -89,7 +88,7 @@ class PlannerPropertiesTest {
                 network(data("name", "p"), data("name", "q", "static", 20000 * random.nextInt(2))));
     return job(
         id,
-        random.nextBoolean() ? Job.BATCH : Job.SERVICE,
+        id.equals("b") ? Job.BATCH : Job.SERVICE,
         many.with("reschedule", retryingAfter(Duration.ofSeconds(5))),
         few);
   }
@@ -135,7 +134,11 @@ class PlannerPropertiesTest {
               (long) group.count() - (unplaced == null ? 0 : unplaced.count()),
               (long) group.count());
     }
-    assertThat(world.live(id)).allMatch(allocation -> allocation.jobVersion() == version.version());
+    assertThat(world.live(id))
+        .allMatch(
+            a ->
+                a.jobVersion() == version.version()
+                    || world.state().unplaced(key(id)).containsKey(a.group()));
     assertThat(world.head(id).status() == Status.RUNNING).isEqualTo(!world.live(id).isEmpty());
   }
 }

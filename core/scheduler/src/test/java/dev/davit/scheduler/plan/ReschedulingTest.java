@@ -69,11 +69,12 @@ class ReschedulingTest {
     world.now = world.now.plus(Duration.ofHours(1));
     failRepeatedly(2);
 
-    assertThat(world.end("web", Phase.FAILED).wakeAt()).isEmpty();
-    world.now = world.now.plus(Duration.ofDays(1));
+    world.end("web", Phase.FAILED);
+    assertThat(world.all("web").getLast().lineage().reschedules()).hasSize(4);
+    world.pass(Duration.ofDays(1));
     world.settle("web");
     assertThat(world.head("web").status()).isEqualTo(Status.DEAD);
-    assertThat(world.all("web")).hasSize(5);
+    assertThat(world.all("web")).as("only the last outlives garbage collection").hasSize(1);
   }
 
   @Test

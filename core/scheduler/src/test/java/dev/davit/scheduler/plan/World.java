@@ -3,27 +3,36 @@ package dev.davit.scheduler.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.job.Job;
+import dev.davit.config.Retention;
 import dev.davit.scheduler.Samples;
+import dev.davit.scheduler.Scheduler;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Desired;
+import dev.davit.store.AllocationStatus;
 import dev.davit.store.AllocationStatus.Phase;
+import dev.davit.store.Deployment;
+import dev.davit.store.Health;
 import dev.davit.store.JobRecord;
+import dev.davit.store.JobVersion;
 import dev.davit.store.State;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Transaction;
 import dev.davit.store.internal.IndexedState;
 import dev.davit.store.kv.KeyValueStore;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 
 /** A state, a clock and a stand-in for the nodes, with no thread or disk. */
 final class World implements Transaction {
   Instant now = Instant.parse("2026-01-01T00:00:00Z");
+  Instant upSince = now;
   private final Random random = new Random(1);
   private IndexedState state = IndexedState.empty(1);
   private int writes;
@@ -55,7 +64,7 @@ final class World implements Transaction {
   }
 
   Planner planner() {
-    return new Planner(state, now, "europe", random);
+    return new Planner(state, now, upSince, "europe", Retention.DEFAULT, random);
   }
 
   Plan apply(Plan plan) {
@@ -74,18 +83,24 @@ final class World implements Transaction {
     return plan;
   }
 
+  Plan submit(Job job) {
+    return planner()
+        .jobs()
+        .register(job, Map.of("g", Map.of("t", Set.of("logs"))), Scheduler.Submission.PLAIN);
+  }
+
   void register(Job job) {
-    apply(planner().register(job, Map.of("g", Map.of("t", Set.of("logs")))));
+    apply(submit(job));
     settle(job.id());
   }
 
   void stop(String id) {
-    apply(planner().stop(Samples.key(id)));
+    apply(planner().jobs().stop(Samples.key(id)));
     settle(id);
   }
 
   void purge(String id) {
-    apply(planner().purge(Samples.key(id)));
+    apply(planner().jobs().purge(Samples.key(id)));
     settle(id);
   }
 
@@ -129,5 +144,56 @@ final class World implements Transaction {
     return state.unplaced(Samples.key(id)).values().stream()
         .flatMap(unplaced -> unplaced.reasons().stream())
         .toList();
+  }
+
+  Plan ask(Function<Planner, Plan> request) {
+    Plan plan = apply(request.apply(planner()));
+    plan.subject().ifPresent(job -> settle(job.id()));
+    return plan;
+  }
+
+  void pass(Duration time) {
+    now = now.plus(time);
+  }
+
+  /** Gives a node's verdict on an allocation. */
+  void judge(AllocationRecord allocation, Phase phase, boolean healthy) {
+    Health health = new Health(allocation.rollout().deploymentId(), healthy, now);
+    put(Table.STATUSES, new AllocationStatus(allocation.id(), phase, "", Map.of(), now, health));
+  }
+
+  /** Finds healthy all that has not been judged, and plans for the job. */
+  void thrive(String id) {
+    live(id, Desired.RUN).stream()
+        .filter(allocation -> state.healthOf(allocation).isEmpty())
+        .forEach(allocation -> judge(allocation, Phase.RUNNING, true));
+    settle(id);
+  }
+
+  Deployment deployment(String id) {
+    return state.deploymentsOf(Samples.key(id)).getLast().value();
+  }
+
+  JobVersion latest(String id) {
+    return state.latestVersion(Samples.key(id)).orElseThrow().value();
+  }
+
+  /**
+   * What is wanted and has not ended, each as its index and version: {@code 0v1}, or {@code 0v1c}
+   * for a canary.
+   */
+  List<String> running(String id) {
+    return live(id, Desired.RUN).stream()
+        .map(one -> one.index() + "v" + one.jobVersion() + (one.rollout().canary() ? "c" : ""))
+        .sorted()
+        .toList();
+  }
+
+  List<String> nodes(String id) {
+    return live(id, Desired.RUN).stream().map(AllocationRecord::nodeId).sorted().toList();
+  }
+
+  List<String> children(String id) {
+    return state.childrenOf(Samples.key(id)).stream().map(head -> head.value().key().id()).toList();
   }
 }

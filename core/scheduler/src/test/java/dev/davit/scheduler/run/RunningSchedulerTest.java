@@ -24,6 +24,7 @@ import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.internal.MirroredStore;
 import dev.davit.store.kv.KeyValueStore;
+import dev.davit.store.kv.KeyValueStore.Update;
 import dev.davit.store.sqlite.SqliteStore;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,11 +77,11 @@ class RunningSchedulerTest {
   }
 
   @Test
-  void unknownJobsAndTypesAreRefused() {
+  void unknownJobsAreRefused() {
     assertThat(scheduler.stop(key("absent"))).isEmpty();
     assertThat(scheduler.purge(key("absent"))).isEmpty();
-    assertThatThrownBy(() -> scheduler.register(job("all", Job.SYSTEM)))
-        .hasMessageContaining("system");
+    assertThatThrownBy(() -> scheduler.launch(key("absent")))
+        .hasMessage("job \"absent\" not found");
   }
 
   @Test
@@ -132,8 +133,10 @@ class RunningSchedulerTest {
   @Test
   void aPlacementThatWasCutShortIsFinishedWhenTheStoreIsBack() {
     commitsUntilFull.set(1);
-    assertThatThrownBy(() -> scheduler.register(service("web", group("g", 200, 1))))
+    scheduler.register(service("web", group("g", 200, 1)));
+    assertThatThrownBy(() -> scheduler.register(service("other", group("g", 1, 1))))
         .isInstanceOf(StoreException.class);
+    assertThat(store.state().job(key("other"))).isEmpty();
     assertThat(allocations("web").size()).isBetween(1, 199);
     commitsUntilFull.set(Integer.MAX_VALUE);
 

@@ -215,6 +215,7 @@ class StoreOnSqliteTest {
   }
 
   private static JobRecord job(String id, long version) {
-    return new JobRecord(new JobKey("default", id), 0, version, "", JobRecord.Status.DEAD);
+    return new JobRecord(
+        new JobKey("default", id), 0, version, "", "", JobRecord.Status.DEAD, null);
   }
 }

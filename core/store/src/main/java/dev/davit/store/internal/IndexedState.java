@@ -1,6 +1,7 @@
 package dev.davit.store.internal;
 
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.Deployment;
 import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobVersion;
@@ -67,6 +68,19 @@ public final class IndexedState implements State {
   }
 
   @Override
+  public <T> State supposing(Table<T> table, T record) {
+    String key = table.key().apply(record);
+    long next = revision + 1;
+    long created = get(table, key).map(Stored::createIndex).orElse(next);
+    return at(next).with(table, key, new Stored<>(record, created, next));
+  }
+
+  @Override
+  public State supposingDeleted(Table<?> table, String key) {
+    return with(table, key, null);
+  }
+
+  @Override
   public long revision() {
     return revision;
   }
@@ -128,15 +142,14 @@ public final class IndexedState implements State {
   }
 
   private static List<String> indexesOf(Table<?> table, @Nullable Stored<?> record) {
-    Object value = record == null ? null : record.value();
-    if (value instanceof AllocationRecord allocation) {
-      return List.of(jobIndex(table, allocation.job()), nodeIndex(allocation.nodeId()));
-    } else if (value instanceof Evaluation evaluation) {
-      return List.of(jobIndex(table, evaluation.job()));
-    } else if (value instanceof JobVersion version) {
-      return List.of(jobIndex(table, JobKey.of(version.job())));
-    }
-    return List.of();
+    return switch (record == null ? null : record.value()) {
+      case AllocationRecord allocation ->
+          List.of(jobIndex(table, allocation.job()), nodeIndex(allocation.nodeId()));
+      case Evaluation evaluation -> List.of(jobIndex(table, evaluation.job()));
+      case Deployment deployment -> List.of(jobIndex(table, deployment.job()));
+      case JobVersion version -> List.of(jobIndex(table, JobKey.of(version.job())));
+      case null, default -> List.of();
+    };
   }
 
   private static String jobIndex(Table<?> table, JobKey job) {

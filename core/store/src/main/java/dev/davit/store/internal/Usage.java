@@ -32,8 +32,7 @@ record Usage(Amounts amounts, PBag<Integer> cores, PBag<Integer> ports, List<Int
     return released.contains(port);
   }
 
-  @Override
-  public Usage plus(AllocationRecord allocation) {
+  Usage plus(AllocationRecord allocation) {
     return new Usage(
         amounts.plus(allocation.resources()),
         cores.plusAll(coresOf(allocation)),

@@ -10,12 +10,17 @@ import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Lineage;
 import dev.davit.store.AllocationRecord.Reschedule;
 import dev.davit.store.AllocationStatus;
+import dev.davit.store.Deployment;
 import dev.davit.store.Evaluation;
+import dev.davit.store.Health;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
 import dev.davit.store.JobVersion;
+import dev.davit.store.Namespace;
+import dev.davit.store.NodePool;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.NodeRecord.Amounts;
+import dev.davit.store.ScalingHistory;
 import dev.davit.store.Table;
 import dev.davit.store.TaskEvent;
 import dev.davit.store.TaskStatus;
@@ -26,6 +31,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -96,11 +102,12 @@ class StoredFormTest {
             4,
             new NodeRecord.Ports(20000, 32000, Set.of(22)),
             Map.of("raw_exec", new NodeRecord.PluginStatus(true, false, "off"))));
-    draft.put(Table.JOBS, new JobRecord(JOB, 1, 2, "e1", JobRecord.Status.RUNNING));
+    draft.put(Table.JOBS, new JobRecord(JOB, 1, 2, "e1", "d1", JobRecord.Status.RUNNING, TIME));
     draft.put(
         Table.EVALUATIONS,
-        new Evaluation("e1", JOB, 2, Evaluation.Trigger.JOB_REGISTER, TIME, Map.of("g", unplaced)));
-    draft.put(Table.JOB_VERSIONS, new JobVersion(job, 2, TIME, false, Map.of("g", hooks)));
+        new Evaluation(
+            "e1", JOB, 2, Evaluation.Trigger.JOB_REGISTER, "d1", TIME, Map.of("g", unplaced)));
+    draft.put(Table.JOB_VERSIONS, new JobVersion(job, 2, TIME, false, true, Map.of("g", hooks)));
     draft.put(
         Table.ALLOCATIONS,
         new AllocationRecord(
@@ -118,10 +125,40 @@ class StoredFormTest {
             "e1",
             AMOUNTS,
             Map.of("t", List.of(0)),
-            new Lineage("a0", "a2", List.of(new Reschedule(TIME, "a0", "n1", SPAN)), TIME)));
+            new Lineage("a0", "a2", List.of(new Reschedule(TIME, "a0", "n1", SPAN)), TIME, true),
+            new AllocationRecord.Rollout("d1", true, new Health("d1", true, TIME))));
     draft.put(
         Table.STATUSES,
-        new AllocationStatus("a1", AllocationStatus.Phase.FAILED, "why", Map.of("t", task), TIME));
+        new AllocationStatus(
+            "a1",
+            AllocationStatus.Phase.FAILED,
+            "why",
+            Map.of("t", task),
+            TIME,
+            new Health("d1", false, TIME)));
+    Deployment.Progress progress =
+        new Deployment.Progress(
+            true, false, SPAN, 1, true, TIME, new Deployment.Tally(3, 2, 1, 1, List.of("a1")));
+    draft.put(
+        Table.DEPLOYMENTS,
+        new Deployment(
+            "d1", JOB, 2, Deployment.Status.PAUSED, "why", Map.of("g", progress), TIME, TIME));
+    draft.put(
+        Table.SCALING,
+        new ScalingHistory(
+            JOB,
+            List.of(
+                new ScalingHistory.Event(
+                    "g",
+                    TIME,
+                    1,
+                    Optional.of(3),
+                    "why",
+                    false,
+                    Data.of(Map.of("by", "me")),
+                    "e1"))));
+    draft.put(Table.NAMESPACES, new Namespace("shop", "what", Map.of("team", "a")));
+    draft.put(Table.NODE_POOLS, new NodePool("gpu", "what", Map.of("team", "a")));
     return List.copyOf(draft.writes().values());
   }
 }

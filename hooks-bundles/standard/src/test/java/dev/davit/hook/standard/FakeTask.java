@@ -118,6 +118,11 @@ final class FakeTask implements TaskContext, AllocationContext, Environment {
   }
 
   @Override
+  public void reportCheck(String name, boolean passing) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
   public void spawn(String name, Background work) {
     throw new UnsupportedOperationException();
   }

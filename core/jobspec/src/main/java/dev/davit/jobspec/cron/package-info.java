@@ -1,0 +1,5 @@
+/** Nomad's dialect of cron. */
+@NullMarked
+package dev.davit.jobspec.cron;
+
+import org.jspecify.annotations.NullMarked;
