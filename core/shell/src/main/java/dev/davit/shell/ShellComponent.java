@@ -8,6 +8,7 @@ import dev.davit.shell.commands.Agent;
 import dev.davit.store.Store;
 import dev.davit.why.Explainer;
 import java.io.IOException;
+import org.apache.felix.service.command.CommandProcessor;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
@@ -30,6 +31,7 @@ public final class ShellComponent {
   public ShellComponent(
       BundleContext context,
       @Reference AgentConfig config,
+      @Reference CommandProcessor processor,
       @Reference Store store,
       @Reference LocalNode node,
       @Reference Plugins plugins,
@@ -38,7 +40,7 @@ public final class ShellComponent {
       @Reference ServiceComponentRuntime components) {
     gogo =
         new Gogo(
-            context, new Agent(context, store, node, plugins, deployer, explainer, components));
+            processor, new Agent(context, store, node, plugins, deployer, explainer, components));
     try {
       listener = Listener.open(config.dataDir(), gogo);
     } catch (IOException e) {

@@ -38,6 +38,10 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
         .status(allocation.id())
         .map(this::ofTasks)
         .ifPresentOrElse(reasons::addAll, () -> reasons.add(unreported()));
+    if (evidence.state().healthOf(allocation).filter(health -> !health.healthy()).isPresent()
+        && !evidence.state().phaseOf(allocation.id()).isTerminal()) {
+      reasons.add(own("Its deployment counts it as unhealthy"));
+    }
     succession().ifPresent(text -> reasons.add(own(text)));
     if (!evidence.state().phaseOf(allocation.id()).isTerminal()) {
       predecessorsFailure().ifPresent(reasons::add);

@@ -19,6 +19,11 @@ record JobReasons(Evidence evidence, JobRecord head, JobVersion latest) {
   /** A job's allocations tend to share their trouble, and an explanation should fit a screen. */
   private static final int MOST_ALLOCATIONS = 3;
 
+  static JobReasons of(Evidence evidence, JobRecord head) {
+    return new JobReasons(
+        evidence, head, evidence.state().latestVersion(head.key()).orElseThrow().value());
+  }
+
   Explanation explain() {
     Subject subject = new Subject.OfJob(head);
     List<AllocationRecord> current =
@@ -31,6 +36,8 @@ record JobReasons(Evidence evidence, JobRecord head, JobVersion latest) {
         .state()
         .unplaced(head.key())
         .forEach((group, unplaced) -> reasons.addAll(unplaced(group, unplaced)));
+    reasons.addAll(new DeploymentReasons(evidence).of(head));
+    reasons.addAll(new LaunchReasons(evidence, latest).all());
     reasons.addAll(ofAllocations(current));
     String status = Words.lower(head.status());
     String summary = "Job \"%s\" is %s%s.".formatted(head.key().id(), status, tally(current));

@@ -48,9 +48,7 @@ public final class WhyComponent implements Explainer, RouteProvider {
         new Evidence(
             state, node, plugin -> asked.computeIfAbsent(plugin, missing::describe), Instant.now());
     return switch (subject) {
-      case Subject.OfJob(JobRecord job) ->
-          new JobReasons(evidence, job, state.latestVersion(job.key()).orElseThrow().value())
-              .explain();
+      case Subject.OfJob(JobRecord job) -> JobReasons.of(evidence, job).explain();
       case Subject.OfAllocation(AllocationRecord allocation) ->
           new AllocationReasons(evidence, allocation).explain();
     };

@@ -48,7 +48,7 @@ public final class JobCommands {
           key.id(),
           key.namespace(),
           latest.job().type(),
-          latest.version(),
+          job.value().shown(latest.version()),
           Words.lower(job.value().status()) + (latest.stopped() ? " (stopped)" : ""),
           Collections.frequency(phases, AllocationStatus.Phase.RUNNING),
           Collections.frequency(phases, AllocationStatus.Phase.PENDING),
@@ -76,12 +76,21 @@ public final class JobCommands {
           Words.shortId(allocation.id()),
           allocation.name(),
           Words.shortId(allocation.nodeId()),
-          allocation.jobVersion(),
+          shownVersion(state, allocation),
           Words.lower(allocation.desired()),
           Words.lower(state.phaseOf(allocation.id())),
           Words.between(allocation.created(), Instant.now()));
     }
     return table.toString();
+  }
+
+  private static String shownVersion(State state, AllocationRecord allocation) {
+    return state
+        .job(allocation.job())
+        .map(job -> job.value().shown(allocation.jobVersion()))
+        .filter(version -> version >= 0)
+        .map(String::valueOf)
+        .orElse("purged");
   }
 
   @Descriptor("list the tasks")

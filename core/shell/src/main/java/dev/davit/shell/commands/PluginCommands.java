@@ -1,6 +1,8 @@
 package dev.davit.shell.commands;
 
+import dev.davit.api.hook.Stage;
 import dev.davit.lifecycle.Plugins;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.felix.service.command.Descriptor;
@@ -30,7 +32,12 @@ public final class PluginCommands {
   public String hooks() {
     Columns table =
         new Columns("Name", "For", "Stage", "Bundle", "Version", "ID", "Tasks", "State");
-    List<Plugins.Listing> all = plugins.list();
+    List<String> stages = Stage.inOrder().stream().map(Stage::toString).toList();
+    // One that is both kinds of hook is listed once, among the allocation hooks.
+    List<Plugins.Listing> all =
+        plugins.list().stream()
+            .sorted(Comparator.comparingInt(plugin -> stages.indexOf(plugin.stage())))
+            .toList();
     for (Plugins.Kind kind : List.of(Plugins.Kind.ALLOCATION_HOOK, Plugins.Kind.TASK_HOOK)) {
       String scope = kind == Plugins.Kind.TASK_HOOK ? "task" : "allocation";
       all.stream()

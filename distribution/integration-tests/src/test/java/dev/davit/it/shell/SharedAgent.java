@@ -1,5 +1,7 @@
 package dev.davit.it.shell;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.davit.it.process.AgentProcess;
 import dev.davit.it.process.Command;
 import dev.davit.it.process.JobFiles;
@@ -10,6 +12,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import tools.jackson.databind.JsonNode;
 
 /** One agent for all the tests of a class, and its shell. */
 final class SharedAgent implements BeforeAllCallback, AfterAllCallback {
@@ -26,7 +29,22 @@ final class SharedAgent implements BeforeAllCallback, AfterAllCallback {
 
   @Override
   public void afterAll(ExtensionContext context) throws Exception {
-    sandbox.afterEach(context);
+    try {
+      purgeJobs();
+      process.command().signal("TERM").exitsWith(0);
+    } finally {
+      sandbox.afterEach(context);
+    }
+  }
+
+  /** The sandbox could not clear away a task whose hook comes from the deploy folder. */
+  private void purgeJobs() throws Exception {
+    for (JsonNode job : process.get("/v1/jobs")) {
+      String path = "/v1/job/" + job.path("ID").asString() + "?purge=true";
+      process.call("DELETE", path, "", process.token());
+    }
+    Command.patiently()
+        .untilAsserted(() -> assertThat(process.dataDir().resolve("alloc")).isEmptyDirectory());
   }
 
   /** Finds the agent by {@code DAVIT_DATA_DIR}. */

@@ -84,7 +84,7 @@ class WhyTest {
         "flaky",
         JobFiles.job(
             "service",
-            "count = 5\nrestart {\n attempts = 2\n delay = \"5m\"\n interval = \"1h\"\n}",
+            "count = 5\nupdate { max_parallel = 0 }\nrestart {\n attempts = 2\n delay = \"5m\"\n interval = \"1h\"\n}",
             task("t", "echo no database >&2; exit 7", "")));
     String text =
         awaitWhy(
@@ -126,7 +126,9 @@ class WhyTest {
       AGENT.shell("start example.gate");
     }
     Files.createFile(gate);
-    awaitWhy("gated", "Nothing is waiting, and nothing has failed");
+    Command.patiently()
+        .untilAsserted(
+            () -> assertThat(why("gated")).contains("1 allocation running").doesNotContain("Task"));
   }
 
   @Test
@@ -139,6 +141,31 @@ class WhyTest {
       AGENT.shell("start dev.davit.driver.exec");
     }
     AGENT.process.awaitAllocation("driverless", "complete");
+    assertThat(why("driverless")).endsWith("Nothing is waiting, and nothing has failed.");
+  }
+
+  @Test
+  void saysWhatADeploymentWaitsFor() throws Exception {
+    String update = "update {\n canary = 1\n health_check = \"manual\"\n}";
+    AGENT.submit("rolling", JobFiles.job("service", update, task("t", "sleep 600", "")));
+    awaitWhy(
+        "rolling", "Group \"g\" has 0 of 1 allocation healthy, and fails unless .* in (9|10)m");
+    AGENT.submit("rolling", JobFiles.job("service", update, task("t", "sleep 601", "")));
+    awaitWhy("rolling", "Group \"g\" has 0 of 1 canary healthy");
+  }
+
+  @Test
+  void saysWhenAPeriodicJobLaunchesAndHowItsLatestChildFared() throws Exception {
+    String job = JobFiles.batch("exit 4", SharedAgent.SMALL);
+    AGENT.submit("yearly", job.replace("group ", "periodic { crons = [\"0 0 29 2 *\"] }\ngroup "));
+    awaitWhy("yearly", "Its next launch is at \\d{4}-02-29T00:00:00Z");
+    AGENT.submit(
+        "ticking", job.replace("group ", "periodic { crons = [\"* * * * * * *\"] }\ngroup "));
+    awaitWhy("ticking", "latest child");
+    AGENT.process.call("DELETE", "/v1/job/ticking", "", AGENT.process.token());
+    awaitWhy(
+        "ticking",
+        "(?s)was stopped.*latest child: Job \"ticking/periodic-\\d+\" is dead.*Exit code 4");
   }
 
   @Test
