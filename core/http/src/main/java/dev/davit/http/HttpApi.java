@@ -3,16 +3,14 @@ package dev.davit.http;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Halt;
-import dev.davit.http.routes.Routes;
-import dev.davit.http.server.AdminToken;
-import dev.davit.http.server.Gate;
+import dev.davit.http.routes.Backend;
 import dev.davit.http.server.Router;
-import dev.davit.http.server.WebServer;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.lifecycle.LocalNode;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.Store;
 import java.io.IOException;
+import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -25,11 +23,9 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 @Component(service = {})
 public final class HttpApi {
   private final Router router = new Router();
-  private final String region;
+
   private final Halt halt;
-  private @Nullable WebServer server;
-  private @Nullable Routes routes;
-  private @Nullable Gate gate;
+  private @Nullable Api api;
 
   @Activate
   public HttpApi(
@@ -39,20 +35,18 @@ public final class HttpApi {
       @Reference Scheduler scheduler,
       @Reference CatalogSource catalogs,
       @Reference LocalNode node) {
-    this.region = config.region();
+
     this.halt = halt;
     if (config.http().isEmpty()) {
       return;
     }
     try {
-      AgentConfig.Http http = config.http().get();
-      server = WebServer.bind(http);
-      gate =
-          http.wantsToken()
-              ? Gate.forTokens(AdminToken.holder(config.dataDir()))
-              : Gate.forLocalCallers(server.scheme());
-      routes = new Routes(config.region(), server.address(), store, scheduler, catalogs, node);
-      router.add(routes);
+      api =
+          new Api(
+              config,
+              address -> new Backend(config, address, store, scheduler, catalogs, node),
+              router,
+              InstantSource.system());
     } catch (IOException e) {
       fail(e);
     }
@@ -71,8 +65,8 @@ public final class HttpApi {
   @Activate
   void serve() {
     try {
-      if (server != null && gate != null) {
-        server.serve(gate, router, region);
+      if (api != null) {
+        api.serve();
       }
     } catch (IOException e) {
       fail(e);
@@ -86,11 +80,8 @@ public final class HttpApi {
 
   @Deactivate
   void close() {
-    if (server != null) {
-      server.close();
-    }
-    if (routes != null) {
-      routes.close();
+    if (api != null) {
+      api.close();
     }
   }
 }

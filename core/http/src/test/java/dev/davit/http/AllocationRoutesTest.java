@@ -6,9 +6,6 @@ import dev.davit.store.AllocationStatus;
 import dev.davit.store.Table;
 import dev.davit.store.TaskEvent;
 import dev.davit.store.TaskStatus;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +75,7 @@ class AllocationRoutesTest extends ServedApi {
     client.put(path + "/restart", "{\"TaskName\": \"\", \"AllTasks\": false}").json();
     client.put(path + "/signal", "{\"Signal\": \"SIGNOPE\"}").isRefused(400, "SIGNOPE");
     client.put(path + "/restart", "{\"TaskName\": \"u\"}").isRefused(400, "\"u\"");
-    client.put(path + "/restart", "{\"AllTasks\": true}").isRefused(400, "AllTasks");
+
     assertThat(node.requests).containsExactly("SIGHUP t", "restart ");
 
     String memory = client.get(path + "/stats").json().at("/ResourceUsage/MemoryStats").toString();
@@ -88,32 +85,19 @@ class AllocationRoutesTest extends ServedApi {
   }
 
   @Test
-  void sendsLogsPlainOrFramed() throws IOException {
-    String logs = "/v1/client/fs/logs/" + id + "?task=t&type=stdout";
-    assertThat(client.get(logs).text()).isEmpty();
-    Path folder = Files.createDirectory(dataDir.resolve("logs"));
-    Files.writeString(folder.resolve("t.stdout.3"), "abc");
-    Files.writeString(folder.resolve("t.stdout.4"), "def");
-    assertThat(client.get(logs + "&plain=true&offset=1").text()).isEqualTo("bcdef");
-    assertThat(client.get(logs + "&follow=false&origin=end&offset=4").text())
-        .isEqualTo(
-            """
-            {"Data":"Yw==","File":"logs/t.stdout.3","Offset":3}\
-            {"Data":"ZGVm","File":"logs/t.stdout.4","Offset":3}\
-            """);
-    client.get(logs + "&follow=true").isRefused(400, "follow");
-    client.get(logs.replace("stdout", "both")).isRefused(400, "stdout or stderr");
-    client.get(logs.replace("task=t", "task=../t")).isRefused(400, "unknown task");
+  void restartsAllTasksOnlyWhileNoneHasEnded() {
+    String path = "/v1/client/allocation/" + id + "/restart";
+    report(TaskStatus.Phase.RUNNING);
+    client.put(path, "{\"AllTasks\": true}").json();
+    report(TaskStatus.Phase.DEAD);
+    client.put(path, "{\"AllTasks\": true}").isRefused(409, "has ended");
+    assertThat(node.requests).containsExactly("restart ");
   }
 
-  @Test
-  void refusesALogThatIsALink() throws IOException {
-    Path marker = Files.writeString(dataDir.resolve("marker"), "private");
-    Path folder = Files.createDirectory(dataDir.resolve("logs"));
-    Files.writeString(folder.resolve("t.stdout.0"), "abc");
-    Files.createSymbolicLink(folder.resolve("t.stdout.1"), marker);
-    client
-        .get("/v1/client/fs/logs/" + id + "?task=t&type=stdout&plain=true")
-        .isRefused(409, "links are not followed");
+  private void report(TaskStatus.Phase phase) {
+    TaskStatus task = new TaskStatus(phase, false, 0, null, null, null, List.of(), 0, List.of());
+    put(
+        Table.STATUSES,
+        new AllocationStatus(id, AllocationStatus.Phase.RUNNING, "", Map.of("t", task), now));
   }
 }

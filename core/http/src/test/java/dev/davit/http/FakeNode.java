@@ -27,6 +27,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A node that has every allocation in the store, runs none, and notes what it is asked. */
 final class FakeNode implements LocalNode {
   final List<String> requests = new CopyOnWriteArrayList<>();
+  final CompletableFuture<Void> removed = new CompletableFuture<>();
   volatile boolean running = true;
   private final Store store;
   private final Path folder;
@@ -93,7 +94,8 @@ final class FakeNode implements LocalNode {
 
     @Override
     public Execution exec(String task, Command command) throws RefusedException {
-      throw new RefusedException("this driver cannot run commands inside a task");
+      note("exec " + task + " " + command.words() + " " + command.hasTerminal());
+      return new Echo(requests);
     }
 
     @Override
@@ -115,7 +117,7 @@ final class FakeNode implements LocalNode {
 
     @Override
     public AllocationStatus status() {
-      throw new UnsupportedOperationException();
+      return store.state().get(Table.STATUSES, record.id()).orElseThrow().value();
     }
 
     @Override
@@ -130,7 +132,7 @@ final class FakeNode implements LocalNode {
 
     @Override
     public CompletableFuture<Void> removed() {
-      throw new UnsupportedOperationException();
+      return removed;
     }
   }
 }

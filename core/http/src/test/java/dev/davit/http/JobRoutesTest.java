@@ -1,10 +1,13 @@
 package dev.davit.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -59,7 +62,10 @@ class JobRoutesTest extends ServedApi {
     assertThat(ids(evaluation + "/allocations"))
         .hasSize(3)
         .isEqualTo(ids("/v1/job/a/b/allocations"));
-    assertThat(ids("/v1/job/a%2Fb/evaluations")).containsExactly(found.get("ID").asString());
+    assertThat(ids("/v1/job/a%2Fb/evaluations"))
+        .containsExactly(found.get("ID").asString(), found.get("BlockedEval").asString());
+    assertThat(client.get("/v1/evaluation/" + found.get("BlockedEval").asString()).text())
+        .contains("\"Status\":\"blocked\"");
 
     JsonNode summary = client.get("/v1/job/a/b/summary").json().at("/Summary/g");
     assertThat(summary.get("Starting").asInt()).isEqualTo(3);
@@ -95,8 +101,8 @@ class JobRoutesTest extends ServedApi {
         .isEmpty();
     client.put("/v1/jobs", "{}").isRefused(400, "\"Job\"");
     client
-        .put("/v1/jobs", "{\"EnforceIndex\": true," + job("j", "").substring(1))
-        .isRefused(400, "EnforceIndex");
+        .put("/v1/jobs", "{\"PolicyOverride\": true," + job("j", "").substring(1))
+        .isRefused(400, "PolicyOverride");
     client.put("/v1/jobs?region=mars", job("j", "")).isRefused(400, "mars");
     client.put("/v1/jobs?namespace=a/b", job("j", "")).isRefused(400, "namespace");
     assertThat(ids("/v1/jobs?namespace=*")).isEmpty();
@@ -106,6 +112,7 @@ class JobRoutesTest extends ServedApi {
   void listsByNamespacePrefixAndPage() {
     List.of("wéb", "web", "db")
         .forEach(id -> client.put("/v1/jobs", job(id, "\"Count\":0,")).json());
+    client.put("/v1/namespace/other", "").json();
     client.put("/v1/jobs?namespace=other", job("worker", "")).json();
     assertThat(ids("/v1/jobs?prefix=w")).containsExactly("web", "wéb");
     assertThat(ids("/v1/jobs?prefix=w&namespace=*")).containsExactly("web", "wéb", "worker");
@@ -116,6 +123,74 @@ class JobRoutesTest extends ServedApi {
     assertThat(ids("/v1/jobs?per_page=2")).containsExactly("db", "web");
     String next = client.get("/v1/jobs?per_page=2").header("X-Nomad-NextToken");
     assertThat(ids("/v1/jobs?per_page=2&next_token=" + next)).containsExactly("wéb");
+  }
+
+  @Test
+  void pagesBackwards() {
+    List.of("a", "b", "c").forEach(this::submit);
+    String next = client.get("/v1/jobs?per_page=2&reverse=true").header("X-Nomad-NextToken");
+
+    assertThat(ids("/v1/jobs?per_page=2&reverse=true")).containsExactly("c", "b");
+    assertThat(ids("/v1/jobs?reverse=true&next_token=" + next)).containsExactly("a");
+  }
+
+  @Test
+  void filtersLists() {
+    submit("a");
+    client
+        .put("/v1/jobs", job("b.1", "").replace("\"Type\"", "\"Meta\": {\"x.y\": \"1\"}, \"Type\""))
+        .json();
+
+    Map.of(
+            "ID == a", "[a]",
+            "ID != \"a\" and Priority == 50", "[b.1]",
+            "Meta[\"x.y\"] == `1` or Type == service", "[b.1]",
+            "not (\"x.y\" in Meta)", "[a]",
+            "Meta is not empty and ID contains \".\"", "[b.1]",
+            "ParentID == \"\" and Periodic is nil", "[a, b.1]",
+            "ID not contains a and Periodic is not nil", "[]")
+        .forEach(
+            (filter, found) -> assertThat(ids(filtered(filter))).as(filter).hasToString(found));
+    for (String filter :
+        List.of("ID", "ID ==", "(ID == a", "ID == a b", "Id == a", "ID == \"a", "(".repeat(999))) {
+      client.get(filtered(filter)).isRefused(400, "the filter");
+    }
+  }
+
+  private static String filtered(String filter) {
+    return "/v1/jobs?filter=" + URLEncoder.encode(filter, UTF_8);
+  }
+
+  @Test
+  void submitsOnlyOverTheVersionThatWasPlannedAgainst() {
+    long first = submit("j").get("JobModifyIndex").asLong();
+    String changed = job("j", "\"Count\": 2,").substring(1);
+    JsonNode plan = client.put("/v1/job/j/plan", "{\"Diff\": true," + changed).json();
+    String checked = "{\"EnforceIndex\": true, \"JobModifyIndex\": " + first + "," + changed;
+
+    assertThat(plan.get("JobModifyIndex").asLong()).isEqualTo(first);
+    assertThat(plan.at("/Annotations/DesiredTGUpdates/g/Place").asInt()).isEqualTo(1);
+    client.put("/v1/jobs", checked).json();
+    client.put("/v1/jobs", checked).isRefused(409, "index");
+  }
+
+  @Test
+  void streamsEventsByTopicFromAnIndex() {
+    submit("early");
+    long from = submit("other").get("Index").asLong();
+    Iterator<JsonNode> lines =
+        client
+            .follow("/v1/event/stream?topic=Job:early&topic=Allocation:j&index=" + from)
+            .iterator();
+    submit("j");
+    client.send("DELETE", "/v1/job/early?purge=true", "").json();
+
+    JsonNode placed = lines.next().at("/Events/0");
+    assertThat(placed.get("Type").asString()).isEqualTo("PlanResult");
+    assertThat(placed.at("/Payload/Allocation/JobID").asString()).isEqualTo("j");
+    assertThat(lines.next().at("/Events/0/Type").asString()).isEqualTo("JobDeregistered");
+    client.get("/v1/event/stream?topic=Jobs").isRefused(400, "unknown topic");
+    client.send("POST", "/v1/event/stream", "").isRefused(405, "GET");
   }
 
   @Test

@@ -2,10 +2,8 @@ package dev.davit.http;
 
 import dev.davit.config.AgentConfig;
 import dev.davit.hcl.Source;
-import dev.davit.http.routes.Routes;
-import dev.davit.http.server.Gate;
+import dev.davit.http.routes.Backend;
 import dev.davit.http.server.Router;
-import dev.davit.http.server.WebServer;
 import dev.davit.jobspec.Catalog;
 import dev.davit.scheduler.run.RunningScheduler;
 import dev.davit.store.NodeRecord;
@@ -13,7 +11,9 @@ import dev.davit.store.Table;
 import dev.davit.store.internal.MirroredStore;
 import dev.davit.store.sqlite.SqliteStore;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
@@ -28,23 +28,23 @@ import tools.jackson.databind.JsonNode;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class ServedApi {
   private static final Catalog CATALOG =
-      Catalog.of(Source.of("plugins.hcl", "format = 1\ndriver \"fake\" {}\n"));
+      Catalog.of(Source.of("plugins.hcl", "format = 1\ndriver \"fake\" {}\nhook \"x\" {}\n"));
 
   @TempDir Path dataDir;
   Client client;
   FakeNode node;
-  Routes routes;
   Router router;
+  volatile Instant now = Instant.now();
   private SqliteStore database;
   private MirroredStore store;
   private RunningScheduler scheduler;
-  private WebServer server;
+  private Api api;
 
   @BeforeEach
   void start() throws IOException {
     database = new SqliteStore(dataDir);
     store = new MirroredStore(database);
-    node = new FakeNode(store, dataDir);
+    node = new FakeNode(store, Files.createDirectory(allocationDir()));
     put(
         Table.NODES,
         new NodeRecord(
@@ -60,23 +60,43 @@ abstract class ServedApi {
             NodeRecord.Amounts.NONE,
             2,
             new NodeRecord.Ports(20000, 20100, Set.of()),
-            Map.of("fake", new NodeRecord.PluginStatus(true, true, ""))));
+            Map.of(
+                "fake",
+                new NodeRecord.PluginStatus(true, true, ""),
+                "x",
+                new NodeRecord.PluginStatus(false, true, ""))));
     scheduler = new RunningScheduler(store, CATALOG::hooksNeeded, "global", InstantSource.system());
-    server = WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, false, 0, true, Optional.empty()));
-    routes = new Routes("global", server.address(), store, scheduler, () -> CATALOG, node);
     router = new Router();
-    router.add(routes);
-    server.serve(Gate.forLocalCallers("http"), router, "global");
-    client = new Client(server.address());
+    AgentConfig.Http http =
+        new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, true, Optional.empty());
+    AgentConfig config = new AgentConfig(dataDir, "global", null, Optional.of(http), Map.of());
+    api =
+        new Api(
+            config,
+            address -> new Backend(config, address, store, scheduler, () -> CATALOG, node),
+            router,
+            () -> now);
+    api.serve();
+    client =
+        new Client(
+            api.address(),
+            wantsToken() ? Files.readString(dataDir.resolve("admin.token")).strip() : "");
+  }
+
+  boolean wantsToken() {
+    return false;
   }
 
   @AfterEach
   void stop() {
-    server.close();
-    routes.close();
+    api.close();
     scheduler.close();
     store.close();
     database.close();
+  }
+
+  Path allocationDir() {
+    return dataDir.resolve("allocation");
   }
 
   <T> void put(Table<T> table, T record) {

@@ -11,7 +11,7 @@ import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.config.AgentConfig.Http;
 import dev.davit.hcl.Limits;
-import dev.davit.http.server.AdminToken;
+import dev.davit.http.access.AdminToken;
 import dev.davit.http.server.Gate;
 import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;

@@ -32,6 +32,9 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final Table<NodePool> NODE_POOLS =
       new Table<>("node-pools", NodePool.class, NodePool::name);
 
+  public static final Table<AccessToken> TOKENS =
+      new Table<>("tokens", AccessToken.class, AccessToken::hash);
+
   public static final List<Table<?>> ALL =
       List.of(
           NODES,
@@ -43,7 +46,8 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
           DEPLOYMENTS,
           SCALING,
           NAMESPACES,
-          NODE_POOLS);
+          NODE_POOLS,
+          TOKENS);
 
   // By name alone, since a function has no useful equality.
   @Override

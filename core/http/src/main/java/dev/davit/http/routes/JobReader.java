@@ -81,9 +81,8 @@ final class JobReader implements AutoCloseable {
         return Optional.empty();
       }
     }
-    String inBody = body.text("Namespace");
-    String namespace = call.text("namespace", inBody.isEmpty() ? job.namespace() : inBody);
-    Data placed = job.data().with("namespace", call.permit(namespace)).with("region", region);
+    String namespace = Scope.namespace(call, body, job.namespace());
+    Data placed = job.data().with("namespace", namespace).with("region", region);
     return Optional.of(new Job(placed));
   }
 

@@ -6,106 +6,134 @@ import dev.davit.api.http.Reply;
 import dev.davit.api.http.Request;
 import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
-import dev.davit.api.job.Job;
-import dev.davit.hcl.Diagnostic;
-import dev.davit.hcl.Diagnostic.Severity;
-import dev.davit.hcl.Diagnostics;
+import dev.davit.api.http.RouteProvider;
 import dev.davit.http.wire.Shape;
 import dev.davit.scheduler.Scheduler;
-import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
-import dev.davit.store.JobVersion;
-import dev.davit.store.Store;
 import dev.davit.store.Stored;
-import dev.davit.store.Table;
+import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
-/** Parsing, validating, submitting and stopping jobs. */
-record JobWrites(JobReader reader, Scheduler scheduler, Store store) {
-  List<Route> routes() {
+/** What can be done to a job that is stored. */
+record JobWrites(Scheduler scheduler, Receipts receipts) implements RouteProvider {
+  @Override
+  public List<Route> routes() {
+    String job = "/v1/job/{id...}";
     return List.of(
-        Route.put("/v1/jobs/parse", Role.READ, "Turn a job file into JSON", this::parse),
+        Route.delete(job, Role.SUBMIT, "Stop a job, or purge it", this::stop).taking("purge"),
+        Route.put(job + "/revert", Role.SUBMIT, "Submit an earlier version again", this::revert),
+        Route.put(job + "/stable", Role.SUBMIT, "Mark a version as stable or not", this::stable),
+        Route.put(job + "/scale", Role.SUBMIT, "Change a group's count", this::scale),
+        Route.put(job + "/evaluate", Role.SUBMIT, "Evaluate a job again", this::evaluate),
+        Route.put(job + "/periodic/force", Role.SUBMIT, "Launch a periodic job now", this::launch),
+        Route.put(job + "/dispatch", Role.SUBMIT, "Launch a parameterized job", this::dispatch)
+            .taking("idempotency_token"),
         Route.put(
-            "/v1/validate/job", Role.READ, "List a job's mistakes and warnings", this::validate),
-        Route.put("/v1/jobs", Role.SUBMIT, "Submit a job", this::submit),
-        Route.put("/v1/job/{id...}", Role.SUBMIT, "Submit a job under this id", this::submit),
-        Route.delete("/v1/job/{id...}", Role.SUBMIT, "Stop a job, or purge it", this::stop)
-            .taking("purge"));
-  }
-
-  private Reply parse(Request call) throws InterruptedException {
-    return Reply.json(reader.parse(call.bodyWith("JobHCL", "Variables", "Canonicalize")));
-  }
-
-  private Reply validate(Request call) throws InterruptedException {
-    Diagnostics diagnostics = new Diagnostics();
-    var _ = reader.check(call, call.bodyWith("Job", "Namespace", "Region"), diagnostics);
-    List<String> errors = messages(diagnostics, Severity.ERROR);
-    return Reply.json(
-        Shape.of("Error", String.join("\n", errors))
-            .and("ValidationErrors", errors)
-            .and("Warnings", lines(diagnostics, Severity.WARNING))
-            .and("DriverConfigValidated", true));
-  }
-
-  private Reply submit(Request call) throws InterruptedException {
-    // A submission is the job's source text, which has no bearing on what runs.
-    Data body = call.bodyWith("Job", "Namespace", "Region", "Submission");
-    Diagnostics diagnostics = new Diagnostics();
-    Job job =
-        reader
-            .check(call, body, diagnostics)
-            .orElseThrow(() -> ApiException.badRequest(lines(diagnostics, Severity.ERROR)));
-    if (!call.path("id").isEmpty() && !call.path("id").equals(job.id())) {
-      throw ApiException.badRequest(
-          "the job's ID is \"" + job.id() + "\", but the path names \"" + call.path("id") + "\"");
-    }
-    try {
-      return written(
-          receipt(scheduler.register(job)).and("Warnings", lines(diagnostics, Severity.WARNING)));
-    } catch (IllegalArgumentException e) {
-      throw ApiException.badRequest(String.valueOf(e.getMessage()));
-    }
+                job + "/dispatch/payload",
+                Role.SUBMIT,
+                "Launch a parameterized job, with the body as its payload",
+                call -> dispatch(call, Data.EMPTY, call.bytes()))
+            .taking("idempotency_token"));
   }
 
   private Reply stop(Request call) {
     JobKey job = Scope.job(call);
-    if (call.flag("purge", false)) {
-      long revision =
-          scheduler.purge(job).orElseThrow(() -> ApiException.notFound("job", job.id()));
-      return written(Shape.of("Index", revision).and("JobModifyIndex", revision).and("EvalID", ""));
+    ApiException unknown = ApiException.notFound("job", job.id());
+    if (!call.flag("purge", false)) {
+      return receipts.evaluated(scheduler.stop(job).orElseThrow(() -> unknown));
     }
-    return written(
-        receipt(scheduler.stop(job).orElseThrow(() -> ApiException.notFound("job", job.id()))));
+    long revision = scheduler.purge(job).orElseThrow(() -> unknown);
+    return Receipts.reply(revision, Shape.of("JobModifyIndex", revision).and("EvalID", ""));
   }
 
-  private Shape receipt(Scheduler.Receipt receipt) {
-    Evaluation evaluation = receipt.evaluation();
+  private Reply revert(Request call) {
+    Data body = Scope.body(call, "JobID", "JobVersion", "EnforcePriorVersion");
+    OptionalLong prior =
+        body.has("EnforcePriorVersion")
+            ? OptionalLong.of(body.number("EnforcePriorVersion"))
+            : OptionalLong.empty();
+    return receipts.evaluated(scheduler.revert(Scope.job(call, body), version(body), prior));
+  }
+
+  private Reply stable(Request call) {
+    Data body = Scope.body(call, "JobID", "JobVersion", "Stable");
+    return Receipts.written(
+        scheduler.markStable(Scope.job(call, body), version(body), body.flag("Stable")));
+  }
+
+  private static long version(Data body) {
+    if (!body.has("JobVersion")) {
+      throw ApiException.badRequest("the body needs a number in its field \"JobVersion\"");
+    }
+    return whole(body, "JobVersion");
+  }
+
+  private Reply scale(Request call) {
+    Data body = Scope.body(call, "Count", "Target", "Message", "Error", "Meta", "JobModifyIndex");
+    JobKey job = Scope.job(call, body);
+    Data target = body.block("Target");
+    Scope.requireSame(call, target, "Job");
+    if (target.text("Group").isEmpty()) {
+      throw ApiException.badRequest("the body needs a group's name in \"Target.Group\"");
+    }
+    long index = body.number("JobModifyIndex");
+    var request =
+        new Scheduler.Scaling(
+            target.text("Group"),
+            body.has("Count") ? Optional.of(whole(body, "Count")) : Optional.empty(),
+            body.text("Message"),
+            body.flag("Error"),
+            body.block("Meta"),
+            index == 0 ? OptionalLong.empty() : OptionalLong.of(index));
+    return receipts.evaluated(scheduler.scale(job, request));
+  }
+
+  private Reply evaluate(Request call) {
+    Data body = Scope.body(call, "JobID", "EvalOptions");
+    boolean reschedule = body.block("EvalOptions").flag("ForceReschedule");
+    return receipts.evaluated(scheduler.evaluate(Scope.job(call, body), reschedule));
+  }
+
+  private Reply launch(Request call) {
+    return receipts.evaluated(scheduler.launch(Scope.job(call, Scope.body(call, "JobID"))));
+  }
+
+  private Reply dispatch(Request call) {
+    Data body = Scope.body(call, "JobID", "Payload", "Meta", "IdPrefixTemplate", "Priority");
+    String encoded = body.text("Payload");
+    byte[] payload;
+    try {
+      payload = Base64.getDecoder().decode(encoded.replace("\n", ""));
+    } catch (IllegalArgumentException _) {
+      throw ApiException.badRequest("field \"Payload\" must be base64");
+    }
+    return dispatch(call, body, payload);
+  }
+
+  private Reply dispatch(Request call, Data body, byte[] payload) {
+    var request =
+        new Scheduler.Dispatch(
+            payload,
+            body.textMap("Meta"),
+            call.text("idempotency_token", ""),
+            body.text("IdPrefixTemplate"),
+            whole(body, "Priority"));
+    Scheduler.Receipt receipt = scheduler.dispatch(Scope.job(call, body), request);
+    JobKey child = receipt.evaluation().job();
     long created =
-        store
-            .state()
-            .get(Table.JOB_VERSIONS, JobVersion.key(evaluation.job(), evaluation.jobVersion()))
-            .map(Stored::createIndex)
-            .orElse(receipt.revision());
-    return Shape.of("Index", receipt.revision())
-        .and("EvalID", evaluation.id())
-        .and("EvalCreateIndex", created)
-        .and("JobModifyIndex", created);
+        receipts.store().state().job(child).map(Stored::createIndex).orElse(receipt.revision());
+    return receipts.evaluated(
+        receipt, Shape.of("DispatchedJobID", child.id()).and("JobCreateIndex", created));
   }
 
-  private static Reply written(Shape reply) {
-    return Reply.json(reply).withHeader("X-Nomad-Index", String.valueOf(reply.get("Index")));
-  }
-
-  private static String lines(Diagnostics diagnostics, Severity severity) {
-    return String.join("\n", messages(diagnostics, severity));
-  }
-
-  /** Without positions, which would point into JSON that the user may never have seen. */
-  private static List<String> messages(Diagnostics diagnostics, Severity severity) {
-    return diagnostics.all().stream()
-        .filter(diagnostic -> diagnostic.severity() == severity)
-        .map(Diagnostic::message)
-        .toList();
+  private static int whole(Data body, String field) {
+    long number = body.number(field);
+    if (number < 0 || number > Integer.MAX_VALUE) {
+      throw ApiException.badRequest(
+          "field \"" + field + "\" must be from 0 to " + Integer.MAX_VALUE + ", not " + number);
+    }
+    return (int) number;
   }
 }

@@ -3,59 +3,65 @@ package dev.davit.http.routes;
 import static dev.davit.store.Table.NODES;
 
 import dev.davit.api.http.ApiException;
-import dev.davit.api.http.Reply;
 import dev.davit.api.http.Request;
-import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
+import dev.davit.api.http.RouteProvider;
+import dev.davit.http.wire.AllocationJson;
 import dev.davit.http.wire.NodeJson;
 import dev.davit.http.wire.Shape;
-import dev.davit.lifecycle.LocalNode;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.State;
-import dev.davit.store.Store;
 import dev.davit.store.Stored;
-import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Nodes, and the agent itself. */
-record NodeReads(
-    Queries queries, Store store, LocalNode local, String region, InetSocketAddress address) {
-  List<Route> routes() {
+/** Nodes. */
+record NodeReads(Queries queries, Backend backend) implements RouteProvider {
+  @Override
+  public List<Route> routes() {
     return List.of(
-        queries.list("/v1/nodes", "List nodes", List.of(NODES), NodeReads::list),
+        // A node's attributes and resources are always listed, as "os" and "resources" ask.
+        queries
+            .list(
+                "/v1/nodes",
+                "List nodes",
+                List.of(NODES),
+                (call, state) -> list(call, state, _ -> true))
+            .taking("os", "resources"),
         queries.route("/v1/node/{id}", "Show a node", List.of(NODES), this::node),
-        Route.get("/v1/agent/self", Role.READ, "Describe this agent", _ -> self()));
+        queries.route(
+            "/v1/node/{id}/allocations",
+            "List a node's allocations",
+            AllocationRoutes.TABLES,
+            NodeReads::allocations));
   }
 
-  private static Object list(Request call, State state) {
-    List<Stored<NodeRecord>> nodes = state.withPrefix(NODES, call.text("prefix", ""));
-    return call.page(nodes, node -> node.value().id()).stream().map(NodeJson::stub);
+  static Stream<Shape> list(Request call, State state, Predicate<NodeRecord> wanted) {
+    List<Stored<NodeRecord>> nodes =
+        state.withPrefix(NODES, call.text("prefix", "")).stream()
+            .filter(node -> wanted.test(node.value()))
+            .toList();
+    return Scope.page(call, nodes, NodeRecord::id, NodeJson::of);
+  }
+
+  private static Stored<NodeRecord> find(Request call, State state) {
+    String id = call.path("id");
+    return state.get(NODES, id).orElseThrow(() -> ApiException.notFound("node", id));
   }
 
   private Object node(Request call, State state) {
-    Stored<NodeRecord> node =
-        state
-            .get(NODES, call.path("id"))
-            .orElseThrow(() -> ApiException.notFound("node", call.path("id")));
-    String host =
-        address.getAddress().isAnyLocalAddress()
-            ? node.value().address()
-            : address.getAddress().getHostAddress();
-    String authority = (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
-    return NodeJson.full(node, call.path("id").equals(local.id()) ? authority : "");
+    // Given an address, Nomad's CLI goes straight there, and with TLS expects a name of Nomad's
+    // own in the certificate. Given none, it stays with the address that it was told.
+    boolean direct = call.path("id").equals(backend.node().id()) && !backend.hasTls();
+    return NodeJson.of(find(call, state))
+        .and("HTTPAddr", direct ? backend.authority() : "")
+        .and("TLSEnabled", backend.hasTls());
   }
 
-  private Reply self() {
-    Shape config = Shape.of("Region", region);
-    store
-        .state()
-        .get(NODES, local.id())
-        .map(Stored::value)
-        .ifPresent(
-            node -> config.and("NodeName", node.name()).and("Datacenter", node.datacenter()));
-    Shape client =
-        Shape.of("node_id", local.id())
-            .and("num_allocations", Integer.toString(local.allocations().size()));
-    return Reply.json(Shape.of("config", config).and("stats", Shape.of("client", client)));
+  private static Object allocations(Request call, State state) {
+    return state.allocationsOn(find(call, state).value().id()).stream()
+        .filter(allocation -> call.caller().mayUse(allocation.value().job().namespace()))
+        .map(new AllocationJson(state, call.caller())::full);
   }
 }

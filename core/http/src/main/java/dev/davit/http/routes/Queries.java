@@ -38,9 +38,9 @@ final class Queries implements AutoCloseable {
         .blocking();
   }
 
-  /** A route whose query ends in {@link Request#page}. */
+  /** A route whose query ends in {@link Scope#page}. */
   Route list(String path, String summary, List<Table<?>> tables, Query query) {
-    return route(path, summary, tables, query).paged().taking("prefix");
+    return route(path, summary, tables, query).paged().taking("prefix", "filter");
   }
 
   State await(Request call, List<Table<?>> tables) throws InterruptedException {

@@ -2,49 +2,64 @@ package dev.davit.http.routes;
 
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
-import dev.davit.jobspec.CatalogSource;
+import dev.davit.http.access.TokenRoutes;
+import dev.davit.http.access.Tokens;
+import dev.davit.http.events.EventRoutes;
+import dev.davit.http.local.ExecRoutes;
+import dev.davit.http.local.FileRoutes;
+import dev.davit.http.local.HostRoutes;
+import dev.davit.http.local.LogRoutes;
+import dev.davit.http.local.TaskRoutes;
+import dev.davit.http.server.Router;
 import dev.davit.lifecycle.LocalNode;
 import dev.davit.scheduler.Scheduler;
-import dev.davit.store.Store;
-import java.net.InetSocketAddress;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** Every route of the API, and the few resources behind them. */
+/** The routes of this bundle, and the few resources behind them. */
 public final class Routes implements RouteProvider, AutoCloseable {
   private final Queries queries;
   private final JobReader reader;
-  private final List<Route> all;
+  private final EventRoutes events;
+  private final List<RouteProvider> parts;
 
-  public Routes(
-      String region,
-      InetSocketAddress address,
-      Store store,
-      Scheduler scheduler,
-      CatalogSource catalogs,
-      LocalNode node) {
-    queries = new Queries(store);
-    reader = new JobReader(region, catalogs);
-    all =
-        Stream.of(
-                new JobWrites(reader, scheduler, store).routes(),
-                new JobReads(queries).routes(),
-                new AllocationReads(queries).routes(),
-                new NodeReads(queries, store, node, region, address).routes(),
-                new TaskRoutes(node).routes(),
-                new LogRoutes(node).routes())
-            .flatMap(List::stream)
-            .toList();
+  public Routes(Backend backend, Tokens tokens, Router router) {
+    Scheduler scheduler = backend.scheduler();
+    LocalNode node = backend.node();
+    Receipts receipts = new Receipts(backend.store());
+    queries = new Queries(backend.store());
+    reader = new JobReader(backend.config().region(), backend.catalogs());
+    events = new EventRoutes(backend.store());
+    parts =
+        List.of(
+            new JobSubmissions(reader, scheduler, receipts),
+            new JobWrites(scheduler, receipts),
+            new JobReads(queries),
+            new AllocationRoutes(queries, scheduler, receipts),
+            new EvaluationRoutes(queries),
+            new DeploymentRoutes(queries, scheduler, receipts),
+            new NamespaceRoutes(queries, scheduler),
+            new NodePoolRoutes(queries, scheduler),
+            new NodeReads(queries, backend),
+            new SearchRoutes(backend.store()),
+            new AgentRoutes(backend, router),
+            new TokenRoutes(tokens, backend.http().wantsToken()),
+            events,
+            new TaskRoutes(node),
+            new LogRoutes(node),
+            new FileRoutes(node),
+            new ExecRoutes(node, backend.http().allowsExec()),
+            new HostRoutes(node, backend.config().dataDir()));
   }
 
   @Override
   public List<Route> routes() {
-    return all;
+    return parts.stream().flatMap(part -> part.routes().stream()).toList();
   }
 
   @Override
   public void close() {
     queries.close();
     reader.close();
+    events.close();
   }
 }

@@ -20,16 +20,22 @@ public final class Bodies {
 
   /** Nothing at all counts as an empty object, as does the null that Go's clients send. */
   public static Data parse(byte[] bytes) {
+    return switch (value(bytes)) {
+      case null -> Data.EMPTY;
+      case Data object -> object;
+      default -> throw ApiException.badRequest("the body must be a JSON object");
+    };
+  }
+
+  /** Any JSON value, in the types that {@link Data} holds. */
+  public static @Nullable Object value(byte[] bytes) {
     try (JsonParser parser = Json.parser(bytes)) {
       JsonToken first = parser.nextToken();
-      if (first != null && first != JsonToken.VALUE_NULL && first != JsonToken.START_OBJECT) {
-        throw ApiException.badRequest("the body must be a JSON object");
-      }
-      Data body = first == JsonToken.START_OBJECT ? object(parser) : Data.EMPTY;
+      Object value = first == null ? null : value(first, parser);
       if (parser.nextToken() != null) {
         throw ApiException.badRequest("the body goes on after its JSON object");
       }
-      return body;
+      return value;
     } catch (JacksonException e) {
       TokenStreamLocation at = e.getLocation();
       String place =
@@ -73,7 +79,7 @@ public final class Bodies {
   }
 
   /** Only these fields, under these names. As with Nomad, the case of a name does not matter. */
-  public static Data select(Data body, String... fields) {
+  static Data select(Data body, String... fields) {
     Data.Builder selected = Data.builder();
     Set<String> found = new HashSet<>();
     for (String name : body.keys()) {

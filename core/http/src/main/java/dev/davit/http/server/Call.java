@@ -211,11 +211,6 @@ public final class Call implements Request {
     readmit.run();
   }
 
-  /** Refuses a request that does not ask for a WebSocket. */
-  public void requireWebSocket() {
-    WebSocket.require(request);
-  }
-
   /** Makes the connection a WebSocket. The route's reply is then not sent. */
   public WebSocket upgrade() throws IOException, InterruptedException {
     WebSocket socket = WebSocket.accept(request, response, done);

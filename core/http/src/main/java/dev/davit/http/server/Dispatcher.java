@@ -4,6 +4,7 @@ import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Reply;
 import dev.davit.api.http.Role;
 import dev.davit.lifecycle.RefusedException;
+import dev.davit.scheduler.RejectedException;
 import dev.davit.store.StoreException;
 import java.io.IOException;
 import java.util.Objects;
@@ -59,6 +60,8 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
 
     } catch (ApiException e) {
       refuse(response, e.status(), e.getMessage(), done);
+    } catch (RejectedException e) {
+      refuse(response, statusOf(e), e.getMessage(), done);
     } catch (RefusedException e) {
       refuse(response, HttpStatus.CONFLICT_409, e.getMessage(), done);
     } catch (IllegalArgumentException e) {
@@ -75,6 +78,14 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
         refuse(response, HttpStatus.INTERNAL_SERVER_ERROR_500, "see the agent's log", done);
       }
     }
+  }
+
+  private static int statusOf(RejectedException rejection) {
+    return switch (rejection.kind()) {
+      case NOT_FOUND -> HttpStatus.NOT_FOUND_404;
+      case INVALID -> HttpStatus.BAD_REQUEST_400;
+      case CONFLICT -> HttpStatus.CONFLICT_409;
+    };
   }
 
   /** False if the route's provider left before the call had succeeded. */

@@ -44,12 +44,6 @@ public final class WebSocket implements AutoCloseable {
 
   private WebSocket() {}
 
-  static void require(Request request) {
-    if (!Handshaker.newInstance().isWebSocketUpgradeRequest(request)) {
-      throw ApiException.badRequest("this route needs a WebSocket");
-    }
-  }
-
   static WebSocket accept(Request request, Response response, Callback done) {
     WebSocket socket = new WebSocket();
     var connector = request.getConnectionMetaData().getConnector();

@@ -1,19 +1,21 @@
 package dev.davit.http.wire;
 
+import dev.davit.api.data.Data;
+import dev.davit.api.http.Caller;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationStatus;
+import dev.davit.store.Health;
 import dev.davit.store.JobVersion;
 import dev.davit.store.State;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Allocations, as of one state: what the scheduler wants joined with what the node reports. */
-public record AllocationJson(State state) {
+public record AllocationJson(State state, Caller caller) {
   public Shape stub(Stored<AllocationRecord> stored) {
     AllocationRecord allocation = stored.value();
     Optional<Stored<AllocationStatus>> report = state.get(Table.STATUSES, allocation.id());
@@ -24,23 +26,24 @@ public record AllocationJson(State state) {
         .and("Namespace", allocation.job().namespace())
         .and("JobID", allocation.job().id())
         .and("JobType", job(allocation).map(found -> found.value().job().type()).orElse(""))
-        .and(
-            "JobVersion",
-            new JobJson(state).shownVersion(allocation.job(), allocation.jobVersion()))
+        .and("JobVersion", JobJson.shownVersion(state, allocation.job(), allocation.jobVersion()))
         .and("TaskGroup", allocation.group())
         .and("EvalID", allocation.evaluationId())
         .and("NodeID", allocation.nodeId())
         .and(
             "NodeName",
             state.get(Table.NODES, allocation.nodeId()).map(node -> node.value().name()).orElse(""))
-        .and("DesiredStatus", allocation.desired().name().toLowerCase(Locale.ROOT))
+        .and("DesiredStatus", Shape.word(allocation.desired()))
         .and("DesiredDescription", allocation.desiredReason())
-        .and("ClientStatus", state.phaseOf(allocation.id()).name().toLowerCase(Locale.ROOT))
+        .and("ClientStatus", Shape.word(state.phaseOf(allocation.id())))
         .and("ClientDescription", status.map(AllocationStatus::description).orElse(""))
         .and(
             "TaskStates",
             status.map(found -> Shape.ofEach(found.tasks(), TaskJson::state)).orElse(null))
-        .and("DeploymentStatus", null)
+        .and("DeploymentID", allocation.rollout().deploymentId())
+        .and("DeploymentStatus", rollout(allocation))
+        .and("PreviousAllocation", allocation.lineage().previousId())
+        .and("DesiredTransition", Data.EMPTY)
         .and("FollowupEvalID", "")
         .and("NextAllocation", allocation.lineage().nextId())
         .and("RescheduleTracker", reschedules(allocation.lineage().reschedules()))
@@ -52,17 +55,30 @@ public record AllocationJson(State state) {
         .and("ModifyTime", Shape.nanos(modified));
   }
 
-  public Shape full(Stored<AllocationRecord> stored) {
+  public Shape stubWithResources(Stored<AllocationRecord> stored) {
     AllocationRecord allocation = stored.value();
-    Optional<Stored<JobVersion>> job = job(allocation);
-    Shape json =
-        stub(stored)
-            .and("PreviousAllocation", allocation.lineage().previousId())
-            .and("AllocModifyIndex", stored.modifyIndex())
-            .and("Job", job.map(new JobJson(state)::full).orElse(null));
-    job.flatMap(found -> found.value().job().group(allocation.group()))
+    Shape json = stub(stored);
+    job(allocation)
+        .flatMap(found -> found.value().job().group(allocation.group()))
         .ifPresent(group -> json.putAll(new ResourcesJson(allocation, group).fields()));
     return json;
+  }
+
+  public Shape full(Stored<AllocationRecord> stored) {
+    return stubWithResources(stored)
+        .and("AllocModifyIndex", stored.modifyIndex())
+        .and("Metrics", Data.EMPTY)
+        .and("Job", job(stored.value()).map(new JobJson(state, caller)::full).orElse(null));
+  }
+
+  private @Nullable Shape rollout(AllocationRecord allocation) {
+    Optional<Health> health = state.healthOf(allocation);
+    if (health.isEmpty() && !allocation.rollout().canary()) {
+      return null;
+    }
+    return Shape.of("Healthy", health.map(Health::healthy).orElse(null))
+        .and("Timestamp", health.map(Health::time).orElse(null))
+        .and("Canary", allocation.rollout().canary());
   }
 
   private Optional<Stored<JobVersion>> job(AllocationRecord allocation) {

@@ -1,5 +1,6 @@
 package dev.davit.http.wire;
 
+import dev.davit.api.http.Caller;
 import dev.davit.api.job.Job;
 import dev.davit.jobspec.Jobs;
 import dev.davit.store.AllocationRecord;
@@ -11,25 +12,34 @@ import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** Jobs, as of one state. */
-public record JobJson(State state) {
+/** Jobs, as of one state and as one caller may see them. */
+public record JobJson(State state, Caller caller) {
   private static final List<String> COUNTS =
       List.of("Queued", "Starting", "Running", "Complete", "Failed", "Lost", "Unknown");
 
   public Shape full(Stored<JobVersion> version) {
+    Job job = shown(version);
     Shape json = new Shape();
-    json.putAll(Jobs.toJson(version.value().job()));
+    json.putAll(Jobs.toJson(job));
     return withStanding(json, version)
-        .and("Version", shownVersion(JobKey.of(version.value().job()), version.value().version()));
+        .and("ParentID", job.parentId())
+        .and("Dispatched", job.isDispatched())
+        .and("Payload", job.payload().length == 0 ? null : job.payload())
+        .and("Stable", version.value().stable())
+        .and("Version", shownVersion(state, JobKey.of(job), version.value().version()));
+  }
+
+  public Shape latest(Stored<JobRecord> head) {
+    return full(versionOf(head));
   }
 
   public Shape stub(Stored<JobRecord> head) {
-    Stored<JobVersion> version = latest(head);
-    Job job = version.value().job();
+    Stored<JobVersion> version = versionOf(head);
+    Job job = shown(version);
     Shape json =
         Shape.of("ID", job.id())
             .and("Name", job.name())
@@ -38,9 +48,9 @@ public record JobJson(State state) {
             .and("Priority", job.priority())
             .and("Datacenters", job.datacenters())
             .and("NodePool", job.nodePool())
-            .and("ParentID", "")
-            .and("Periodic", job.data().has("periodic"))
-            .and("ParameterizedJob", job.data().has("parameterized"))
+            .and("ParentID", job.parentId())
+            .and("Periodic", job.isPeriodic())
+            .and("ParameterizedJob", job.isParameterized())
             .and("Meta", job.meta())
             .and("JobSummary", summary(head));
     return withStanding(json, version);
@@ -48,8 +58,9 @@ public record JobJson(State state) {
 
   public Shape summary(Stored<JobRecord> head) {
     JobKey key = head.value().key();
+    Job job = versionOf(head).value().job();
     Map<String, Map<String, Integer>> groups = new LinkedHashMap<>();
-    latest(head).value().job().groups().forEach(group -> groups.put(group.name(), noCounts()));
+    job.groups().forEach(group -> groups.put(group.name(), noCounts()));
     state
         .unplaced(key)
         .forEach(
@@ -67,25 +78,46 @@ public record JobJson(State state) {
           .computeIfAbsent(allocation.value().group(), _ -> noCounts())
           .merge(count, 1, Integer::sum);
     }
+    boolean parent = job.isPeriodic() || job.isParameterized();
     return Shape.of("JobID", key.id())
         .and("Namespace", key.namespace())
         .and("Summary", groups)
-        .and("Children", Shape.of("Pending", 0).and("Running", 0).and("Dead", 0))
+        .and("Children", children(parent ? state.childrenOf(key) : List.of()))
         .and("CreateIndex", head.createIndex())
         .and("ModifyIndex", Math.max(head.modifyIndex(), state.revision(Table.STATUSES)));
   }
 
+  private static Shape children(List<Stored<JobRecord>> children) {
+    Function<JobRecord.Status, Long> count =
+        status -> children.stream().filter(child -> child.value().status() == status).count();
+    return Shape.of("Pending", count.apply(JobRecord.Status.PENDING))
+        .and("Running", count.apply(JobRecord.Status.RUNNING))
+        .and("Dead", count.apply(JobRecord.Status.DEAD));
+  }
+
   /** A job counts its versions from zero, even if a purged one of its name has left some. */
-  long shownVersion(JobKey job, long version) {
+  public static long shownVersion(State state, JobKey job, long version) {
     long first = state.job(job).map(head -> head.value().firstVersion()).orElse(0L);
     return version >= first ? version - first : version;
+  }
+
+  /** Nomad's {@code JobModifyIndex}: the revision that created a version. */
+  public static long modifyIndex(State state, JobKey job, long version) {
+    return state
+        .get(Table.JOB_VERSIONS, JobVersion.key(job, version))
+        .map(Stored::createIndex)
+        .orElse(0L);
+  }
+
+  private Job shown(Stored<JobVersion> version) {
+    return Secrets.shownTo(caller, version.value()).job();
   }
 
   private Shape withStanding(Shape json, Stored<JobVersion> version) {
     Optional<Stored<JobRecord>> head = state.job(JobKey.of(version.value().job()));
     JobRecord.Status status =
         head.map(found -> found.value().status()).orElse(JobRecord.Status.DEAD);
-    return json.and("Status", status.name().toLowerCase(Locale.ROOT))
+    return json.and("Status", Shape.word(status))
         .and("StatusDescription", "")
         .and("Stop", version.value().stopped())
         .and("SubmitTime", Shape.nanos(version.value().submitted()))
@@ -94,7 +126,7 @@ public record JobJson(State state) {
         .and("JobModifyIndex", version.createIndex());
   }
 
-  private Stored<JobVersion> latest(Stored<JobRecord> head) {
+  private Stored<JobVersion> versionOf(Stored<JobRecord> head) {
     return state.latestVersion(head.value().key()).orElseThrow();
   }
 

@@ -8,8 +8,13 @@ import java.util.stream.Collectors;
 public final class NodeJson {
   private NodeJson() {}
 
-  public static Shape stub(Stored<NodeRecord> stored) {
+  public static Shape of(Stored<NodeRecord> stored) {
     NodeRecord node = stored.value();
+    String reservedPorts =
+        node.ports().reserved().stream()
+            .sorted()
+            .map(String::valueOf)
+            .collect(Collectors.joining(","));
     Shape drivers = new Shape();
     node.plugins()
         .forEach(
@@ -30,19 +35,7 @@ public final class NodeJson {
         .and("Drain", false)
         .and("Drivers", drivers)
         .and("CreateIndex", stored.createIndex())
-        .and("ModifyIndex", stored.modifyIndex());
-  }
-
-  public static Shape full(Stored<NodeRecord> stored, String httpAddress) {
-    NodeRecord node = stored.value();
-    String reservedPorts =
-        node.ports().reserved().stream()
-            .sorted()
-            .map(String::valueOf)
-            .collect(Collectors.joining(","));
-    return stub(stored)
-        .and("HTTPAddr", httpAddress)
-        .and("TLSEnabled", false)
+        .and("ModifyIndex", stored.modifyIndex())
         .and("Attributes", node.attributes())
         .and("Meta", node.meta())
         .and(

@@ -5,7 +5,6 @@ import dev.davit.store.TaskEvent;
 import dev.davit.store.TaskStatus;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** A task's state and its latest events. */
@@ -31,7 +30,7 @@ final class TaskJson {
 
   static Shape state(TaskStatus task) {
     List<TaskEvent> events = task.events();
-    return Shape.of("State", task.phase().name().toLowerCase(Locale.ROOT))
+    return Shape.of("State", Shape.word(task.phase()))
         .and("Failed", task.failed())
         .and("Restarts", task.restarts())
         .and("StartedAt", task.started())

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.davit.api.AssignedPort;
 import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
+import dev.davit.store.AccessToken;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Lineage;
 import dev.davit.store.AllocationRecord.Reschedule;
@@ -159,6 +160,7 @@ class StoredFormTest {
                     "e1"))));
     draft.put(Table.NAMESPACES, new Namespace("shop", "what", Map.of("team", "a")));
     draft.put(Table.NODE_POOLS, new NodePool("gpu", "what", Map.of("team", "a")));
+    draft.put(Table.TOKENS, new AccessToken("f0", "t1", "ci", "read", Set.of("shop"), TIME, TIME));
     return List.copyOf(draft.writes().values());
   }
 }

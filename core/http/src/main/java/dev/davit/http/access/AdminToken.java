@@ -1,10 +1,11 @@
-package dev.davit.http.server;
+package dev.davit.http.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.davit.http.server.Identity;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -1,0 +1,62 @@
+package dev.davit.http;
+
+import dev.davit.config.AgentConfig;
+import dev.davit.http.access.AdminToken;
+import dev.davit.http.access.Tokens;
+import dev.davit.http.routes.Backend;
+import dev.davit.http.routes.Routes;
+import dev.davit.http.server.Gate;
+import dev.davit.http.server.Identity;
+import dev.davit.http.server.Router;
+import dev.davit.http.server.WebServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The server with this bundle's routes behind it. */
+final class Api implements AutoCloseable {
+  private final WebServer server;
+  private final Routes routes;
+  private final Gate gate;
+  private final Router router;
+  private final String region;
+
+  /** Takes the port, and puts its routes before any other's, but answers nothing yet. */
+  Api(
+      AgentConfig config,
+      Function<InetSocketAddress, Backend> backendAt,
+      Router router,
+      InstantSource clock)
+      throws IOException {
+    AgentConfig.Http http = config.http().orElseThrow();
+    Function<String, Optional<Identity>> owner =
+        http.wantsToken() ? AdminToken.holder(config.dataDir()) : _ -> Optional.empty();
+    this.router = router;
+    region = config.region();
+    server = WebServer.bind(http);
+    Backend backend = backendAt.apply(server.address());
+    Tokens tokens = new Tokens(backend.store(), clock);
+    gate =
+        http.wantsToken()
+            ? Gate.forTokens(secret -> owner.apply(secret).or(() -> tokens.holderOf(secret)))
+            : Gate.forLocalCallers(server.scheme());
+    routes = new Routes(backend, tokens, router);
+    router.add(routes);
+  }
+
+  InetSocketAddress address() {
+    return server.address();
+  }
+
+  void serve() throws IOException {
+    server.serve(gate, router, region);
+  }
+
+  @Override
+  public void close() {
+    server.close();
+    routes.close();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.davit.http.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.davit.api.http.ApiException;
+import dev.davit.api.http.Role;
+import dev.davit.http.server.Identity;
+import dev.davit.store.AccessToken;
+import dev.davit.store.State;
+import dev.davit.store.Store;
+import dev.davit.store.Stored;
+import dev.davit.store.Table;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** The tokens in the store. Their secrets are random, so a fast hash keeps them as well as any. */
+public record Tokens(Store store, InstantSource clock) {
+  /** A new token, with the secret that is never seen again. */
+  record Issued(Stored<AccessToken> token, String secret) {}
+
+  public Optional<Identity> holderOf(String secret) {
+    return store
+        .state()
+        .get(Table.TOKENS, hash(secret))
+        .map(Stored::value)
+        .filter(token -> token.expires() == null || clock.instant().isBefore(token.expires()))
+        .flatMap(token -> Role.named(token.role()).map(role -> identity(token, role)));
+  }
+
+  private static Identity identity(AccessToken token, Role role) {
+    return new Identity("token " + token.accessor(), token.accessor(), role, token.namespaces());
+  }
+
+  Issued issue(String name, Role role, Set<String> namespaces, Optional<Duration> life) {
+    String secret = UUID.randomUUID().toString();
+    Instant now = clock.instant();
+    AccessToken token =
+        new AccessToken(
+            hash(secret),
+            UUID.randomUUID().toString(),
+            name,
+            role.name(),
+            namespaces,
+            now,
+            life.map(now::plus).orElse(null));
+    store.write(
+        transaction -> {
+          transaction.put(Table.TOKENS, token);
+          return true;
+        });
+    return new Issued(find(store.state(), token.accessor()), secret);
+  }
+
+  static Stored<AccessToken> find(State state, String accessor) {
+    return state.all(Table.TOKENS).stream()
+        .filter(token -> token.value().accessor().equals(accessor))
+        .findFirst()
+        .orElseThrow(() -> ApiException.notFound("token", accessor));
+  }
+
+  /** Returns the store's revision. */
+  long revoke(String accessor) {
+    store.write(
+        transaction -> {
+          transaction.delete(Table.TOKENS, find(transaction.state(), accessor).value().hash());
+          return true;
+        });
+    return store.state().revision();
+  }
+
+  private static String hash(String secret) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java has SHA-256", e);
+    }
+  }
+}

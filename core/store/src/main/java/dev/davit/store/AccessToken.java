@@ -1,0 +1,21 @@
+package dev.davit.store;
+
+import java.time.Instant;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A token of the API. Its secret is not kept.
+ *
+ * @param hash the SHA-256 of its secret, in hex
+ * @param accessor its public id
+ * @param namespaces those that it is limited to; empty if it is not
+ */
+public record AccessToken(
+    String hash,
+    String accessor,
+    String name,
+    String role,
+    Set<String> namespaces,
+    Instant created,
+    @Nullable Instant expires) {}
