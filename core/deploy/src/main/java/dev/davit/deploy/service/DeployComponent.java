@@ -7,6 +7,7 @@ import dev.davit.deploy.BundleStatus;
 import dev.davit.deploy.Deployer;
 import dev.davit.deploy.files.FolderWatch;
 import dev.davit.deploy.files.PrivateFiles;
+import dev.davit.jobspec.CatalogGate;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.RefusedException;
 import java.io.IOException;
@@ -36,11 +37,13 @@ public final class DeployComponent implements Deployer, SecondChance {
       @Reference AgentConfig config,
       @Reference BuiltIns builtIns,
       @Reference Plugins plugins,
+      @Reference CatalogGate catalog,
       @Reference ServiceComponentRuntime components)
       throws IOException {
     watch = new FolderWatch(Deployment.folderIn(config.dataDir()));
     try {
-      deployment = new Deployment(context, config.dataDir(), builtIns.jars(), plugins, components);
+      deployment =
+          new Deployment(context, config.dataDir(), builtIns.jars(), plugins, catalog, components);
       deployment.open(context.getServiceReference(Booted.class) == null);
     } catch (IOException | RuntimeException failure) {
       watch.close();

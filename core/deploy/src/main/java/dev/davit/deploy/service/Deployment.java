@@ -8,6 +8,7 @@ import dev.davit.deploy.swap.Installed;
 import dev.davit.deploy.swap.Obstacle;
 import dev.davit.deploy.swap.Swapper;
 import dev.davit.deploy.swap.Target;
+import dev.davit.jobspec.CatalogGate;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.RefusedException;
 import java.io.IOException;
@@ -44,6 +45,7 @@ final class Deployment {
       Path dataDir,
       List<Path> builtInJars,
       Plugins plugins,
+      CatalogGate catalog,
       ServiceComponentRuntime components)
       throws IOException {
     Map<String, Jar> builtIns = new TreeMap<>();
@@ -55,7 +57,7 @@ final class Deployment {
     this.plugins = plugins;
     this.archive = new Archive(copies);
     this.folder = new DeployFolder(folderIn(dataDir), archive);
-    this.installed = new Installed(context, builtIns.keySet());
+    this.installed = new Installed(context, catalog, builtIns.keySet());
     this.choices =
         new Choices(folder, archive, installed, builtIns, copies.resolve("history.json"));
     this.reconciler =

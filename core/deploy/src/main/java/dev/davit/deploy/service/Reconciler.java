@@ -110,9 +110,16 @@ final class Reconciler {
         swap(together);
         return true;
       } catch (Obstacle obstacle) {
-        for (Target target : blame(together, obstacle)) {
+        List<Target> suspects = blame(together, obstacle);
+        for (Target target : suspects) {
+          Problem problem = asProblemOf(target, obstacle);
           together.remove(target);
-          blocked.put(target, asProblemOf(target, obstacle));
+          // Of several, any may be sound, and deserves another try when the others change.
+          blocked.put(
+              target,
+              suspects.size() == 1
+                  ? problem
+                  : new Problem(Obstacle.Kind.CONFLICT, problem.reason()));
         }
       }
     }

@@ -26,12 +26,14 @@ final class Components {
   static void check(ServiceComponentRuntime runtime, Bundle bundle) throws Obstacle {
     for (ComponentDescriptionDTO component : runtime.getComponentDescriptionDTOs(bundle)) {
       for (ComponentConfigurationDTO instance : runtime.getComponentConfigurationDTOs(component)) {
-        if (instance.state == ComponentConfigurationDTO.FAILED_ACTIVATION) {
+        String cause = rootCause(String.valueOf(instance.failure));
+        // An interrupt is the core's own doing, after a deadline that it reports in better words.
+        if (instance.state == ComponentConfigurationDTO.FAILED_ACTIVATION
+            && !cause.startsWith(InterruptedException.class.getName())) {
           throw new Obstacle(
               Obstacle.Kind.FAULT,
               bundle.getSymbolicName(),
-              "its component %s failed to activate: %s"
-                  .formatted(component.name, rootCause(String.valueOf(instance.failure))));
+              "its component %s failed to activate: %s".formatted(component.name, cause));
         }
         if (instance.state == ComponentConfigurationDTO.UNSATISFIED_REFERENCE
             && Arrays.stream(component.serviceInterfaces).anyMatch(PLUGINS::contains)) {

@@ -1,15 +1,17 @@
 package dev.davit.deploy.swap;
 
 import dev.davit.deploy.files.Jar;
+import dev.davit.jobspec.CatalogGate;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.osgi.framework.Bundle;
@@ -23,19 +25,23 @@ public final class Installed {
   private static final Pattern LOCATION = Pattern.compile("davit:([\\w-]+)/.*");
 
   private final BundleContext context;
+  private final CatalogGate catalog;
   private final Set<String> builtInNames;
 
   /** The locations of bundles that have not taken over yet, or have been given up. */
-  private final Set<String> aside = ConcurrentHashMap.newKeySet();
+  private volatile Set<String> aside = Set.of();
 
-  public Installed(BundleContext context, Set<String> builtInNames) {
+  public Installed(BundleContext context, CatalogGate catalog, Set<String> builtInNames) {
+    this.catalog = catalog;
     this.context = context;
     this.builtInNames = builtInNames;
   }
 
   public List<Bundle> all() {
-    return Arrays.stream(context.getBundles())
-        .filter(bundle -> !isAside(bundle) && bundle.getState() != Bundle.UNINSTALLED)
+    Bundle[] bundles = context.getBundles();
+    Set<String> hidden = aside;
+    return Arrays.stream(bundles)
+        .filter(it -> !hidden.contains(it.getLocation()) && it.getState() != Bundle.UNINSTALLED)
         .toList();
   }
 
@@ -68,26 +74,33 @@ public final class Installed {
   Bundle installAside(Jar jar) throws IOException, BundleException {
     // One jar can stand beside itself, when it is wired to a new library.
     String location = "davit:" + jar.id() + "/" + UUID.randomUUID();
-    aside.add(location);
+    move(List.of(location), List.of());
     try (InputStream content = Files.newInputStream(jar.path())) {
       return context.installBundle(location, content);
     } catch (IOException | BundleException failure) {
-      aside.remove(location);
+      move(List.of(), List.of(location));
       throw failure;
     }
   }
 
-  void putInPlace(Bundle bundle) {
-    aside.remove(bundle.getLocation());
-  }
-
-  void setAside(Bundle bundle) {
-    aside.add(bundle.getLocation());
+  /** In one step, so that nobody sees both versions or neither. */
+  void exchange(Collection<Bundle> leaving, Collection<Bundle> arriving) {
+    move(
+        leaving.stream().map(Bundle::getLocation).toList(),
+        arriving.stream().map(Bundle::getLocation).toList());
   }
 
   void uninstall(Bundle bundle) throws BundleException {
     bundle.uninstall();
-    aside.remove(bundle.getLocation());
+    move(List.of(), List.of(bundle.getLocation()));
+  }
+
+  private synchronized void move(List<String> hidden, List<String> shown) {
+    Set<String> next = new HashSet<>(aside);
+    next.addAll(hidden);
+    shown.forEach(next::remove);
+    catalog.withhold(next);
+    aside = next;
   }
 
   BundleContext context() {

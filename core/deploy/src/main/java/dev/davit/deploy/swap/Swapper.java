@@ -86,8 +86,7 @@ public final class Swapper {
       LOG.error("Could not deploy {}", targets, unforeseen);
       throw new Obstacle(Obstacle.Kind.FAULT, "", "it could not be deployed: " + unforeseen);
     }
-    leaving.forEach(installed::setAside);
-    arriving.forEach(installed::putInPlace);
+    installed.exchange(leaving, arriving);
     discard(leaving);
   }
 
@@ -143,8 +142,8 @@ public final class Swapper {
 
   /** Uninstalls bundles that no other is wired to. */
   public void discard(Collection<Bundle> bundles) {
+    installed.exchange(bundles, List.of());
     for (Bundle bundle : bundles) {
-      installed.setAside(bundle);
       withinDeadline(bundle, () -> installed.uninstall(bundle))
           .ifPresent(why -> LOG.warn("Bundle {} did not stop: {}", bundle.getSymbolicName(), why));
     }

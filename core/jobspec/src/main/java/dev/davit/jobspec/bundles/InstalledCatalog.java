@@ -1,6 +1,7 @@
 package dev.davit.jobspec.bundles;
 
 import dev.davit.jobspec.Catalog;
+import dev.davit.jobspec.CatalogGate;
 import dev.davit.jobspec.CatalogSource;
 import java.io.IOException;
 import java.net.URL;
@@ -25,7 +26,7 @@ import org.slf4j.LoggerFactory;
 
 /** The catalog of the installed bundles, in whatever state they are. */
 @Component(immediate = true)
-public final class InstalledCatalog implements CatalogSource {
+public final class InstalledCatalog implements CatalogSource, CatalogGate {
   private static final Logger LOG = LoggerFactory.getLogger(InstalledCatalog.class);
   private static final Comparator<Candidate> PREFERRED =
       Comparator.comparing(Candidate::active)
@@ -42,6 +43,7 @@ public final class InstalledCatalog implements CatalogSource {
   private final SynchronousBundleListener listener = _ -> stale.set(true);
   private Map<String, Catalog> byRevision = Map.of();
   private Catalog current = Catalog.EMPTY;
+  private Set<String> withheld = Set.of();
 
   @Activate
   public InstalledCatalog(BundleContext context) {
@@ -62,11 +64,19 @@ public final class InstalledCatalog implements CatalogSource {
     return current;
   }
 
+  @Override
+  public synchronized void withhold(Set<String> locations) {
+    withheld = Set.copyOf(locations);
+    stale.set(true);
+  }
+
   private Catalog rebuild() {
     List<Candidate> candidates = new ArrayList<>();
     for (Bundle bundle : context.getBundles()) {
-      candidates.add(
-          new Candidate(bundle, bundle.getState() == Bundle.ACTIVE, bundle.getVersion()));
+      if (!withheld.contains(bundle.getLocation())) {
+        candidates.add(
+            new Candidate(bundle, bundle.getState() == Bundle.ACTIVE, bundle.getVersion()));
+      }
     }
     candidates.sort(PREFERRED);
     Map<String, Catalog> read = new HashMap<>();
