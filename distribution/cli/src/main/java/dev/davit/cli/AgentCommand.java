@@ -12,6 +12,7 @@ import dev.davit.launcher.DataFolder;
 import dev.davit.launcher.Distribution;
 import dev.davit.launcher.Distribution.Shelf;
 import dev.davit.launcher.Logging;
+import dev.davit.launcher.Reloader;
 import dev.davit.launcher.config.ConfigFiles;
 import dev.davit.launcher.config.Configuration;
 import dev.davit.launcher.config.Host;
@@ -35,7 +36,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "agent",
     description = "Run the agent, which takes jobs over Nomad's HTTP API.",
-    footer = "%nSIGINT and SIGTERM stop the agent and leave its tasks running.")
+    footer =
+        "%nSIGINT and SIGTERM stop the agent and leave its tasks running.%nSIGHUP reloads the plugins' settings and log_level.")
 final class AgentCommand implements Callable<Integer> {
   @Option(
       names = "-config",
@@ -54,33 +56,37 @@ final class AgentCommand implements Callable<Integer> {
     if (dataDir != null && dataDir.toString().isEmpty()) {
       throw new AgentException("-data-dir is empty");
     }
-    Distribution distribution = Distribution.current();
     Diagnostics diagnostics = new Diagnostics();
-    Configuration configuration =
-        Configuration.read(
-            ConfigFiles.read(configs, diagnostics),
-            Optional.ofNullable(dataDir),
-            distribution.catalog(),
-            Host.current(),
-            diagnostics);
+    Configuration configuration = read(diagnostics);
     Console.system().show(diagnostics.all());
     if (diagnostics.hasErrors()) {
       return Davit.FAILURE;
     }
     Logging.setLevel(configuration.logLevel());
-    serve(distribution, configuration.agent());
+    serve(Distribution.current(), configuration.agent());
     return 0;
   }
 
-  private static void serve(Distribution distribution, AgentConfig config) throws AgentException {
+  private Configuration read(Diagnostics diagnostics) throws AgentException {
+    return Configuration.read(
+        ConfigFiles.read(configs, diagnostics),
+        Optional.ofNullable(dataDir),
+        Distribution.current().catalog(),
+        Host.current(),
+        diagnostics);
+  }
+
+  private void serve(Distribution distribution, AgentConfig config) throws AgentException {
     Logger log = LoggerFactory.getLogger("agent");
     CompletableFuture<Signal> stop = new CompletableFuture<>();
     Signal.INT.handle(() -> stop.complete(Signal.INT));
     Signal.TERM.handle(() -> stop.complete(Signal.TERM));
-    Signal.HUP.handle(() -> log.warn("SIGHUP is ignored; restart the agent to reconfigure it"));
+    CompletableFuture<Reloader> reloader = new CompletableFuture<>();
+    Signal.HUP.handleEvenIfIgnored(() -> reloader.join().reload());
     try (DataFolder folder = DataFolder.open(config.dataDir());
         Agent agent = Agent.start(distribution, Shelf.AGENT, config)) {
       agent.releaseTasks();
+      reloader.complete(new Reloader(this::read, config, agent));
       try (Closeable _ = announce(config, log)) {
         log.info("{} has started, with its data in {}", Davit.nameAndVersion(), folder.path());
         log.info("Stopping at SIG{}; tasks keep running", agent.await(stop));

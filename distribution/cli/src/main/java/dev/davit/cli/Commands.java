@@ -7,6 +7,10 @@ import dev.davit.cli.alloc.AllocRestartCommand;
 import dev.davit.cli.alloc.AllocSignalCommand;
 import dev.davit.cli.alloc.AllocStatusCommand;
 import dev.davit.cli.alloc.AllocStopCommand;
+import dev.davit.cli.bundle.BundleInstallCommand;
+import dev.davit.cli.bundle.BundleListCommand;
+import dev.davit.cli.bundle.BundleRemoveCommand;
+import dev.davit.cli.bundle.BundleRollbackCommand;
 import dev.davit.cli.cluster.NamespaceApplyCommand;
 import dev.davit.cli.cluster.NamespaceDeleteCommand;
 import dev.davit.cli.cluster.NamespaceListCommand;
@@ -118,6 +122,12 @@ final class Commands {
     tree.add("namespace status", NamespaceStatusCommand.class);
     tree.add("namespace apply", NamespaceApplyCommand.class);
     tree.add("namespace delete", NamespaceDeleteCommand.class);
+
+    tree.group("bundle", "Add, replace and remove drivers and hooks.");
+    tree.add("bundle list", BundleListCommand.class);
+    tree.add("bundle install", BundleInstallCommand.class);
+    tree.add("bundle remove", BundleRemoveCommand.class);
+    tree.add("bundle rollback", BundleRollbackCommand.class);
 
     tree.group("token", "Give and take back access to the API.");
     tree.add("token create", TokenCreateCommand.class);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.felix.framework.Felix;
 import org.osgi.framework.Bundle;
@@ -138,6 +139,14 @@ public final class Agent implements AutoCloseable {
       }
     }.open();
     return found;
+  }
+
+  /** The service that is registered right now, if any. */
+  <T> Optional<T> findService(Class<T> type) {
+    return Optional.ofNullable(framework.getBundleContext())
+        .flatMap(
+            context ->
+                Optional.ofNullable(context.getServiceReference(type)).map(context::getService));
   }
 
   /** Waits for a result, for as long as the agent can go on. */

@@ -1,5 +1,9 @@
 package dev.davit.cli.console;
 
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Proxy;
 
 /** The signals that a command may take over from Java, whose own answer is to exit. */
@@ -23,6 +27,32 @@ public enum Signal {
 
   /** Runs the action on a new thread at each signal, unless the parent had it ignored. */
   public void handle(Runnable action) {
+    var _ = install(action);
+  }
+
+  /** For a signal that does no harm, and that {@code nohup} would otherwise swallow. */
+  public void handleEvenIfIgnored(Runnable action) {
+    if (install(action).equals("SIG_IGN")) {
+      restoreDefault();
+      handle(action);
+    }
+  }
+
+  private void restoreDefault() {
+    Linker linker = Linker.nativeLinker();
+    try {
+      linker
+          .downcallHandle(
+              linker.defaultLookup().findOrThrow("signal"),
+              FunctionDescriptor.of(ValueLayout.ADDRESS, ValueLayout.JAVA_INT, ValueLayout.ADDRESS))
+          .invoke(number, MemorySegment.NULL);
+    } catch (Throwable e) {
+      throw new LinkageError("this Java cannot handle SIG" + name(), e);
+    }
+  }
+
+  /** Gives the name of the handler that there was. */
+  private String install(Runnable action) {
     // By reflection, since naming these classes draws a compiler warning that cannot be turned off.
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
@@ -38,9 +68,10 @@ public enum Signal {
                 action.run();
                 return null;
               });
-      signal
+      return signal
           .getMethod("handle", signal, handler)
-          .invoke(null, signal.getConstructor(String.class).newInstance(name()), proxy);
+          .invoke(null, signal.getConstructor(String.class).newInstance(name()), proxy)
+          .toString();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this Java cannot handle SIG" + name(), e);
     }

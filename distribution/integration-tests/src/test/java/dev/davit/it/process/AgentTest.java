@@ -58,7 +58,7 @@ class AgentTest {
     agent.awaitAllocation("test", "running");
     Command.patiently().until(() -> Files.exists(pid) && Files.size(pid) > 0);
 
-    agent.command().signal("HUP").awaitStderr("SIGHUP is ignored").signal("TERM").exitsWith(0);
+    agent.command().signal("HUP").awaitStderr("Reloaded the").signal("TERM").exitsWith(0);
 
     assertThat(ProcessHandle.of(Long.parseLong(Files.readString(pid).strip()))).isPresent();
     assertThat(agent.command().stdout()).isEmpty();

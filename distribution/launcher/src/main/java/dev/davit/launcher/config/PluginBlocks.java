@@ -7,14 +7,12 @@ import dev.davit.hcl.EvaluatedBlock;
 import dev.davit.hcl.Range;
 import dev.davit.hcl.Suggestions;
 import dev.davit.hcl.Value;
-import dev.davit.jobspec.Catalog;
 import dev.davit.jobspec.PluginDescriptor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The {@code plugin "NAME" { config { ... } }} blocks of a series of files. */
 final class PluginBlocks {
@@ -35,23 +33,33 @@ final class PluginBlocks {
     }
   }
 
-  /** The merged settings of each plugin, checked against its descriptor. */
-  Map<String, Map<String, Object>> check(Catalog catalog) {
+  /** The merged settings of each plugin, which must suit one of its known versions. */
+  Map<String, Map<String, Object>> check(KnownPlugins known) {
     Map<String, Map<String, Object>> settings = new HashMap<>();
     byName.forEach(
         (name, blocks) -> {
-          Optional<PluginDescriptor> plugin = catalog.plugin(name);
-          if (plugin.isPresent()) {
-            settings.put(name, read(plugin.get(), blocks).toMap());
-          } else {
-            List<String> names = catalog.plugins().stream().map(PluginDescriptor::name).toList();
+          List<PluginDescriptor> versions = known.versionsOf(name);
+          if (versions.isEmpty()) {
             diagnostics.warning(
                 blocks.getFirst().range(),
-                "No plugin \"%s\" is installed, so its settings are ignored.%s"
-                    .formatted(name, Suggestions.didYouMean(name, names)));
+                "No plugin \"%s\" is installed, so its settings have no effect yet.%s"
+                    .formatted(name, Suggestions.didYouMean(name, known.names())));
           }
+          PluginDescriptor plugin =
+              versions.stream()
+                  .filter(version -> suit(version, blocks))
+                  .findFirst()
+                  .or(() -> versions.stream().findFirst())
+                  .orElseGet(KnownPlugins::withoutSchema);
+          settings.put(name, read(plugin, blocks).toMap());
         });
     return settings;
+  }
+
+  private static boolean suit(PluginDescriptor plugin, List<EvaluatedBlock> blocks) {
+    Diagnostics trial = new Diagnostics();
+    new PluginBlocks(trial).read(plugin, blocks);
+    return !trial.hasErrors();
   }
 
   private Data read(PluginDescriptor plugin, List<EvaluatedBlock> blocks) {

@@ -207,7 +207,7 @@ class ConfigurationTest {
         .containsExactly(
             "consul does not apply to Davit, and is ignored.",
             "server.bootstrap_expect does not apply to Davit, and is ignored.",
-            "No plugin \"bax\" is installed, so its settings are ignored. Did you mean \"box\"?");
+            "No plugin \"bax\" is installed, so its settings have no effect yet. Did you mean \"box\"?");
   }
 
   @ParameterizedTest
