@@ -4,7 +4,7 @@ import dev.davit.api.data.Data;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * A driver or a factory of hooks, published as an OSGi service.
+ * A driver, a factory of hooks, or a plugin that only serves others, published as an OSGi service.
  *
  * <p>Creating one must have no side effects: two versions can exist side by side, though only one
  * is started at a time. A swap or an agent restart detaches one instance and starts another, which

@@ -1,6 +1,8 @@
 package dev.davit.api;
 
 import dev.davit.api.data.Data;
+import dev.davit.api.extension.Extension;
+import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
@@ -33,6 +35,18 @@ public interface PluginContext {
 
   /** Adds to the node's attributes, replacing those that this plugin gave before. */
   void reportAttributes(Map<String, String> attributes);
+
+  /** Its own records in the cluster's store. */
+  Records records();
+
+  /**
+   * A stand-in for the plugin of this name, through all its versions. Its calls wait while the
+   * agent boots or that plugin is swapped, so make none from {@code start} or {@code resume}.
+   */
+  <E extends Extension> E extension(Class<E> type, String name);
+
+  /** Stand-ins for the plugins that offer this now, by name. Waits until the agent has booted. */
+  <E extends Extension> Map<String, E> extensions(Class<E> type) throws InterruptedException;
 
   /** Whether the journal holds this start attempt, as it does before a driver hears of it. */
   boolean knowsAttempt(String attemptId);

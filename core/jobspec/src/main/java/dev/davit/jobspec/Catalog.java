@@ -100,9 +100,11 @@ public final class Catalog {
     return Optional.ofNullable(plugins.hooks().get(name));
   }
 
-  /** The driver of this name or else the hook, as a {@code plugin "NAME"} block means it. */
+  /** The plugin of this name, of whatever kind, as a {@code plugin "NAME"} block means it. */
   public Optional<PluginDescriptor> plugin(String name) {
-    return driver(name).or(() -> hook(name));
+    return driver(name)
+        .or(() -> hook(name))
+        .or(() -> Optional.ofNullable(plugins.extensions().get(name)));
   }
 
   /** The names of the hooks without which each task of a group must not start, by task name. */

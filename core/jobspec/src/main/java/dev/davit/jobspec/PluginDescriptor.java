@@ -4,11 +4,10 @@ import dev.davit.api.data.Data;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.EvaluatedBlock;
 
-/** What a bundle says of one of its drivers or hooks. */
+/** What a bundle says of one of its plugins. */
 public interface PluginDescriptor {
   String name();
 
-  /** Whether it is a driver rather than a hook. */
   boolean isDriver();
 
   /**

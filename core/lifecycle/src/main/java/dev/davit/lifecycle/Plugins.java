@@ -49,7 +49,9 @@ public interface Plugins {
   enum Kind {
     DRIVER,
     ALLOCATION_HOOK,
-    TASK_HOOK
+    TASK_HOOK,
+    /** None of the others: it only serves other plugins, or routes. */
+    EXTENSION
   }
 
   /**

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final Table<NodeRecord> NODES =
       new Table<>("nodes", NodeRecord.class, NodeRecord::id);
+  public static final Table<PluginRecord> PLUGIN_RECORDS =
+      new Table<>("plugin-records", PluginRecord.class, PluginRecord::key);
   public static final Table<JobRecord> JOBS =
       new Table<>("jobs", JobRecord.class, job -> job.key().toString());
   public static final Table<Evaluation> EVALUATIONS =
@@ -38,6 +40,7 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final List<Table<?>> ALL =
       List.of(
           NODES,
+          PLUGIN_RECORDS,
           JOBS,
           EVALUATIONS,
           JOB_VERSIONS,

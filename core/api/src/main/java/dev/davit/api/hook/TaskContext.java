@@ -42,6 +42,15 @@ public interface TaskContext extends HookContext {
   CommandResult exec(List<String> command, Duration timeout)
       throws InterruptedException, PluginException;
 
+  /**
+   * Blocks until a value has been shared with this task since {@code seen}, which an earlier call
+   * gave. For zero it returns at once. Read the values afterwards.
+   */
+  long awaitSharing(long seen) throws InterruptedException;
+
+  /** Has every hook of the task updated, as after a new token. */
+  void requestUpdate();
+
   /** Restarts a running task, using up no restart attempt. */
   void restart(String reason);
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a bundle's {@code plugins.hcl}. */
 public final class DescriptorReader {
   private static final long FORMAT = 1;
-  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,128}");
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
   private final Diagnostics diagnostics;
 
@@ -40,9 +40,10 @@ public final class DescriptorReader {
     if (diagnostics.hasErrors() || !hasKnownFormat(file, source)) {
       return List.of();
     }
-    allow(file, List.of("format"), List.of("driver", "hook"));
+    List<String> kinds = List.of("driver", "hook", "extension");
+    allow(file, List.of("format"), kinds);
     List<Plugin> plugins = new ArrayList<>();
-    for (String kind : List.of("driver", "hook")) {
+    for (String kind : kinds) {
       named(file, kind, new HashSet<>()).forEach((name, block) -> plugins.add(plugin(name, block)));
     }
     return plugins;
@@ -60,12 +61,12 @@ public final class DescriptorReader {
   }
 
   private Plugin plugin(String name, Block block) {
-    boolean driver = block.type().equals("driver");
     Body body = block.body();
-    allow(
-        body,
-        driver ? List.of("serves") : List.of("serves", "always"),
-        List.of("config", "settings"));
+    switch (block.type()) {
+      case "driver" -> allow(body, List.of("serves"), List.of("config", "settings"));
+      case "hook" -> allow(body, List.of("serves", "always"), List.of("config", "settings"));
+      default -> allow(body, List.of(), List.of("settings"));
+    }
     if (!NAME.matcher(name).matches()) {
       diagnostics.error(
           block.range(), "A plugin's name has only letters, digits, \"_\" and \"-\".");
@@ -81,7 +82,7 @@ public final class DescriptorReader {
     }
     return new Plugin(
         name,
-        driver,
+        block.type(),
         flag(body, "always"),
         Set.copyOf(serves),
         schema(body, "config"),

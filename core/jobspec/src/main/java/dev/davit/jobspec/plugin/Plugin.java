@@ -13,18 +13,23 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@code driver} or {@code hook} block of a descriptor.
+ * A {@code driver}, {@code hook} or {@code extension} block of a descriptor.
  *
  * @param serves paths such as {@code task.template}
  */
 public record Plugin(
     String name,
-    boolean isDriver,
+    String kind,
     boolean always,
     Set<String> serves,
     @Nullable ConfigSchema configSchema,
     @Nullable ConfigSchema settingsSchema)
     implements PluginDescriptor {
+
+  @Override
+  public boolean isDriver() {
+    return kind.equals("driver");
+  }
 
   @Override
   public Data config(Data written) {
@@ -68,6 +73,6 @@ public record Plugin(
 
   @Override
   public String toString() {
-    return (isDriver ? "driver" : "hook") + " \"" + name + "\"";
+    return kind + " \"" + name + "\"";
   }
 }

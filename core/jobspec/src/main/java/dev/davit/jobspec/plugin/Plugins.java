@@ -15,22 +15,31 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Drivers and hooks by name, and which hooks a job calls for. */
-public record Plugins(Map<String, Plugin> drivers, Map<String, Plugin> hooks) {
+/** Plugins by name, and which hooks a job calls for. */
+public record Plugins(
+    Map<String, Plugin> drivers, Map<String, Plugin> hooks, Map<String, Plugin> extensions) {
   /** Starts the meta keys {@code davit.hook.NAME.KEY}. */
   public static final String HOOK_META = "davit.hook.";
 
   /** Of two with one name, the earlier counts. */
   public static Plugins of(Collection<Plugin> plugins) {
-    Plugins result = new Plugins(new TreeMap<>(), new TreeMap<>());
+    Plugins result = new Plugins(new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
     for (Plugin plugin : plugins) {
-      (plugin.isDriver() ? result.drivers : result.hooks).putIfAbsent(plugin.name(), plugin);
+      Map<String, Plugin> ofItsKind =
+          switch (plugin.kind()) {
+            case "driver" -> result.drivers;
+            case "hook" -> result.hooks;
+            default -> result.extensions;
+          };
+      ofItsKind.putIfAbsent(plugin.name(), plugin);
     }
     return result;
   }
 
   public List<Plugin> all() {
-    return Stream.concat(drivers.values().stream(), hooks.values().stream()).toList();
+    return Stream.of(drivers, hooks, extensions)
+        .flatMap(byName -> byName.values().stream())
+        .toList();
   }
 
   /** The hook that a meta key configures. */

@@ -4,6 +4,8 @@ import dev.davit.api.job.Job;
 import dev.davit.lifecycle.machine.AllocationState;
 import dev.davit.lifecycle.machine.Assignment;
 import dev.davit.store.Codec;
+import dev.davit.store.KeyFile;
+import dev.davit.store.Sealed;
 import dev.davit.store.StoreException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,7 +22,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One allocation's records: {@code ID/assignment}, {@code ID/state} and {@code ID/ledger/SCOPE}.
+ * One allocation's records: {@code ID/assignment}, {@code ID/state} and {@code ID/ledger/SCOPE}. A
+ * ledger holds what plugins have left, tokens among it, and so is encrypted.
  */
 public final class AllocationJournal {
   private static final Logger LOG = LoggerFactory.getLogger(AllocationJournal.class);
@@ -51,8 +54,10 @@ public final class AllocationJournal {
     write(STATE, state);
   }
 
-  public void put(String scope, Ledger ledger) {
-    write(LEDGER + scope, ledger);
+  public synchronized void put(String scope, Ledger ledger) {
+    if (!erased) {
+      journal.putSealed(id + "/" + LEDGER + scope, ledger);
+    }
   }
 
   private synchronized void write(String part, Record value) {
@@ -83,7 +88,7 @@ public final class AllocationJournal {
   /**
    * Reads every allocation. A damaged one is reported and costs no other.
    *
-   * @throws StoreException if a newer release wrote the journal
+   * @throws StoreException if a newer release wrote the journal, or its key is missing
    */
   public static Contents load(Journal journal) {
     Map<String, Map<String, byte[]>> byId = new TreeMap<>();
@@ -98,11 +103,11 @@ public final class AllocationJournal {
     List<Entry> entries = new ArrayList<>();
     Set<String> damaged = new TreeSet<>();
     Map<Job, Job> jobs = new HashMap<>();
+    byId.values().forEach(parts -> parts.values().forEach(bytes -> refuseForeign(bytes, journal)));
     byId.forEach(
         (id, parts) -> {
-          parts.values().forEach(AllocationJournal::refuseNewerFormat);
           try {
-            entries.add(read(parts, jobs));
+            entries.add(read(id, parts, jobs, journal.keyFile()));
           } catch (RuntimeException damage) {
             LOG.error(
                 "The journal's record of allocation {} is damaged: {}", id, damage.toString());
@@ -113,31 +118,36 @@ public final class AllocationJournal {
     return new Contents(entries, damaged);
   }
 
-  private record Header(int format) {}
+  private record Header(int format, String keyId, String text) {}
 
-  /** That is no damage, and treating it as such would end every task. */
-  private static void refuseNewerFormat(byte[] bytes) {
-    int format;
+  /** Another format or key is no damage, and treating it as such would end every task. */
+  private static void refuseForeign(byte[] bytes, Journal journal) {
+    Header header;
     try {
-      format = Codec.decode(bytes, Header.class).format();
+      header = Codec.decode(bytes, Header.class);
     } catch (StoreException _) {
       return;
     }
-    if (format > Journal.FORMAT) {
+    if (header.format() > Journal.FORMAT) {
       throw new StoreException(
           "the journal has format %d, from a newer Davit; this one reads up to %d"
-              .formatted(format, Journal.FORMAT),
+              .formatted(header.format(), Journal.FORMAT),
           null);
+    }
+    if (!header.keyId().isEmpty()) {
+      journal.keyFile().requireKeyOf(new Sealed(header.keyId(), header.text()));
     }
   }
 
-  private static Entry read(Map<String, byte[]> parts, Map<Job, Job> jobs) {
+  private static Entry read(String id, Map<String, byte[]> parts, Map<Job, Job> jobs, KeyFile key) {
     Assignment assignment = decode(parts, ASSIGNMENT, Assignment.class);
     AllocationState state = decode(parts, STATE, AllocationState.class);
     Map<String, Ledger> ledgers = new HashMap<>();
     for (String part : parts.keySet()) {
       if (part.startsWith(LEDGER)) {
-        ledgers.put(part.substring(LEDGER.length()), decode(parts, part, Ledger.class));
+        byte[] opened = key.open(decode(parts, part, Sealed.class), id + "/" + part);
+        ledgers.put(
+            part.substring(LEDGER.length()), Codec.decode(opened, Ledger.class, Journal.FORMAT));
       }
     }
     // A record can be valid JSON and still lack what its runner needs.

@@ -3,6 +3,7 @@ package dev.davit.lifecycle.journal;
 import dev.davit.lifecycle.plugins.Backoff;
 import dev.davit.lifecycle.plugins.Futures;
 import dev.davit.store.Codec;
+import dev.davit.store.KeyFile;
 import dev.davit.store.LocalDatabase;
 import java.time.Duration;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,21 +28,23 @@ public final class Journal implements AutoCloseable {
   private static final Duration LONGEST_CLOSE = Duration.ofSeconds(5);
 
   private final LocalDatabase database;
+  private final KeyFile keyFile;
   private final Thread writer = Thread.ofPlatform().daemon().name("journal").unstarted(this::write);
 
   /** An empty value is a deletion. */
-  private Map<String, Optional<Record>> waiting = new HashMap<>();
+  private Map<String, Optional<Supplier<Record>>> waiting = new HashMap<>();
 
   private CompletableFuture<Boolean> whenWaitingIsWritten = new CompletableFuture<>();
   private CompletableFuture<Boolean> whenTakenIsWritten = CompletableFuture.completedFuture(true);
   private boolean flushWanted;
 
-  private Journal(LocalDatabase database) {
+  private Journal(LocalDatabase database, KeyFile keyFile) {
     this.database = database;
+    this.keyFile = keyFile;
   }
 
-  public static Journal on(LocalDatabase database) {
-    Journal journal = new Journal(database);
+  public static Journal on(LocalDatabase database, KeyFile keyFile) {
+    Journal journal = new Journal(database, keyFile);
     journal.writer.start();
     return journal;
   }
@@ -51,7 +55,16 @@ public final class Journal implements AutoCloseable {
 
   /** Takes effect with the next flush. The record must be immutable. */
   synchronized void put(String key, Record value) {
-    waiting.put(key, Optional.of(value));
+    waiting.put(key, Optional.of(() -> value));
+  }
+
+  /** For what may hold a secret. Only the last put before a flush is ever encrypted. */
+  synchronized void putSealed(String key, Record value) {
+    waiting.put(key, Optional.of(() -> keyFile.seal(Codec.encode(value, FORMAT), key)));
+  }
+
+  KeyFile keyFile() {
+    return keyFile;
   }
 
   synchronized void delete(String key) {
@@ -68,7 +81,8 @@ public final class Journal implements AutoCloseable {
     return whenWaitingIsWritten;
   }
 
-  private record Batch(Map<String, Optional<Record>> changes, CompletableFuture<Boolean> written) {}
+  private record Batch(
+      Map<String, Optional<Supplier<Record>>> changes, CompletableFuture<Boolean> written) {}
 
   private synchronized Batch take() throws InterruptedException {
     while (!flushWanted) {
@@ -94,7 +108,8 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  private void writeUntilDone(Map<String, Optional<Record>> changes) throws InterruptedException {
+  private void writeUntilDone(Map<String, Optional<Supplier<Record>>> changes)
+      throws InterruptedException {
     for (Backoff backoff = new Backoff(); ; backoff.pause()) {
       try {
         Map<String, byte[]> puts = new HashMap<>();
@@ -102,7 +117,8 @@ public final class Journal implements AutoCloseable {
         changes.forEach(
             (key, value) ->
                 value.ifPresentOrElse(
-                    record -> puts.put(key, Codec.encode(record, FORMAT)), () -> deletes.add(key)));
+                    record -> puts.put(key, Codec.encode(record.get(), FORMAT)),
+                    () -> deletes.add(key)));
         database.write(puts, deletes);
         return;
       } catch (RuntimeException failure) {

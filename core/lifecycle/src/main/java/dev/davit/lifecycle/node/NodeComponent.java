@@ -9,6 +9,7 @@ import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.plugins.PluginRegistry;
 import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.runner.AllocationRunner;
+import dev.davit.store.KeyFile;
 import dev.davit.store.LocalDatabases;
 import dev.davit.store.Store;
 import java.io.IOException;
@@ -51,7 +52,9 @@ public final class NodeComponent {
     Map<String, Data> settings = new HashMap<>();
     config.plugins().forEach((name, written) -> settings.put(name, Data.of(written)));
     Duration deadline = deadline(config);
-    journal = Journal.on(databases.open("journal.db"));
+    journal =
+        Journal.on(
+            databases.open("journal.db"), new KeyFile(config.dataDir().resolve("journal.key")));
     try {
       runners = new Runners(config, InstantSource.system(), roster, journal);
       runners.recover();

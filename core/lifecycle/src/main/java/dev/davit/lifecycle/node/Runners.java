@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.node;
 
 import dev.davit.api.Node;
+import dev.davit.api.records.Records;
 import dev.davit.config.AgentConfig;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.LocalNode;
@@ -8,11 +9,14 @@ import dev.davit.lifecycle.journal.AllocationJournal;
 import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.machine.Assignment;
 import dev.davit.lifecycle.machine.Input;
+import dev.davit.lifecycle.plugins.Broker;
 import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.Roster;
+import dev.davit.lifecycle.plugins.RunningPlugin;
 import dev.davit.lifecycle.runner.AllocationRunner;
 import dev.davit.lifecycle.runner.Surroundings;
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.KeyFile;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.State;
 import dev.davit.store.Stored;
@@ -40,11 +44,13 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   private final Surroundings around;
   private final Map<String, AllocationRunner> runners = new ConcurrentHashMap<>();
   private final Set<String> damaged = ConcurrentHashMap.newKeySet();
+  private final KeyFile clusterKey;
   private volatile @Nullable StoreLink link;
 
   Runners(AgentConfig config, InstantSource clock, Roster roster, Journal journal)
       throws IOException {
     this.config = config;
+    this.clusterKey = new KeyFile(config.dataDir().resolve("cluster.key"));
     this.node = new ThisNode(config, roster);
     this.around =
         new Surroundings(
@@ -200,6 +206,17 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   @Override
   public InstantSource clock() {
     return around.clock();
+  }
+
+  @Override
+  public Records records(RunningPlugin plugin) {
+    return new PluginRecords(
+        () -> Optional.ofNullable(link).map(StoreLink::store), clusterKey, plugin);
+  }
+
+  @Override
+  public Broker broker() {
+    return new Broker(around.roster());
   }
 
   @Override

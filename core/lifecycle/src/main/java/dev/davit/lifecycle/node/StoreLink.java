@@ -36,6 +36,10 @@ final class StoreLink implements AutoCloseable {
     this.runners = runners;
   }
 
+  Store store() {
+    return store;
+  }
+
   void open() {
     runners.setLink(this);
     runners.all().forEach(this::report);

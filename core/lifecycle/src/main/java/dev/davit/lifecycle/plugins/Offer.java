@@ -56,6 +56,9 @@ public record Offer(
     if (plugin instanceof TaskHookFactory) {
       kinds.add(Plugins.Kind.TASK_HOOK);
     }
+    if (kinds.isEmpty()) {
+      kinds.add(Plugins.Kind.EXTENSION);
+    }
     HookOrder.Position position =
         plugin instanceof HookFactory hook
             ? new HookOrder.Position(

@@ -39,7 +39,7 @@ final class Offers {
   }
 
   static String filter() {
-    return Stream.of(Driver.class, TaskHookFactory.class, AllocationHookFactory.class)
+    return Stream.of(Plugin.class, Driver.class, TaskHookFactory.class, AllocationHookFactory.class)
         .map(type -> "(" + Constants.OBJECTCLASS + "=" + type.getName() + ")")
         .collect(Collectors.joining("", "(|", ")"));
   }

@@ -52,6 +52,15 @@ public final class PluginFailure extends Exception {
         : this;
   }
 
+  /** For another plugin, which made the call. */
+  PluginException toException() {
+    return switch (severity) {
+      case RECOVERABLE -> PluginException.recoverable(getMessage());
+      case FATAL -> PluginException.fatal(getMessage());
+      case KILLS_TASK -> PluginException.killTask(getMessage());
+    };
+  }
+
   public Failure toFailure(String defaultEventType) {
     return new Failure(eventType == null ? defaultEventType : eventType, getMessage(), severity);
   }

@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.Node;
+import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -16,6 +17,10 @@ public interface PluginHost {
   Path stateDirectory(String plugin);
 
   InstantSource clock();
+
+  Records records(RunningPlugin plugin);
+
+  Broker broker();
 
   boolean knowsAttempt(String attemptId);
 

@@ -1,7 +1,7 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.data.Data;
-import dev.davit.jobspec.schema.Kind;
+import dev.davit.api.hook.HookFactory;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.RefusedException;
 import java.time.Duration;
@@ -299,7 +299,7 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
   }
 
   private static Listing describe(Offer offer, boolean running, String problem) {
-    String stage = offer.is(Kind.DRIVER) ? "" : offer.position().stage().toString();
+    String stage = offer.plugin() instanceof HookFactory ? offer.position().stage().toString() : "";
     return new Listing(
         offer.name(), offer.kinds(), stage, offer.bundle(), running, problem, Set.of());
   }

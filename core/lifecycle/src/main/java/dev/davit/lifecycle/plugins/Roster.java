@@ -63,6 +63,10 @@ public final class Roster {
     return view.running().values();
   }
 
+  Collection<RunningPlugin> runningOnceOpen() throws InterruptedException {
+    return awaitView(View::open, PATIENT.get()).running().values();
+  }
+
   /**
    * The names of one kind of plugin, in the order in which they run, at a moment when none of the
    * needed ones is missing.

@@ -4,6 +4,8 @@ import dev.davit.api.Background;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
+import dev.davit.api.extension.Extension;
+import dev.davit.api.records.Records;
 import dev.davit.lifecycle.machine.Saved;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -241,6 +243,22 @@ public final class RunningPlugin {
     public void reportAttributes(Map<String, String> reported) {
       attributes = Map.copyOf(reported);
       host.pluginsChanged();
+    }
+
+    @Override
+    public Records records() {
+      return host.records(RunningPlugin.this);
+    }
+
+    @Override
+    public <E extends Extension> E extension(Class<E> type, String name) {
+      return host.broker().standIn(type, name);
+    }
+
+    @Override
+    public <E extends Extension> Map<String, E> extensions(Class<E> type)
+        throws InterruptedException {
+      return host.broker().all(type);
     }
 
     @Override

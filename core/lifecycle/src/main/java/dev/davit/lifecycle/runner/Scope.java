@@ -10,7 +10,6 @@ import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.journal.Ledger;
 import dev.davit.lifecycle.machine.Input;
-import dev.davit.lifecycle.plugins.Futures;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.RetiredException;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -38,7 +36,7 @@ abstract class Scope<H extends Hook> {
   private final HookPipeline<H> hooks;
   private final Set<LocalAllocation.Activity> activities = ConcurrentHashMap.newKeySet();
   private volatile Ledger ledger;
-  private volatile CompletableFuture<Boolean> nextShare = new CompletableFuture<>();
+  private long sharings = 1;
 
   Scope(AllocationRunner runner, String name, Plugins.Kind kind, Ledger ledger) {
     this.runner = runner;
@@ -106,9 +104,15 @@ abstract class Scope<H extends Hook> {
   }
 
   private synchronized void wakeReaders() {
-    CompletableFuture<Boolean> readers = nextShare;
-    nextShare = new CompletableFuture<>();
-    readers.complete(true);
+    sharings++;
+    notifyAll();
+  }
+
+  final synchronized long awaitSharing(long seen) throws InterruptedException {
+    while (sharings == seen) {
+      wait();
+    }
+    return sharings;
   }
 
   final <T extends View> Optional<T> shared(SharedKey<T> key) {
@@ -118,13 +122,11 @@ abstract class Scope<H extends Hook> {
   }
 
   final <T extends View> T awaitShared(SharedKey<T> key) throws InterruptedException {
-    while (true) {
-      CompletableFuture<Boolean> next = nextShare;
+    for (long seen = awaitSharing(0); ; seen = awaitSharing(seen)) {
       Optional<T> value = shared(key);
       if (value.isPresent()) {
         return value.get();
       }
-      Futures.await(next);
     }
   }
 

@@ -72,6 +72,16 @@ final class TaskScopeContext extends ScopeContext implements TaskContext {
   }
 
   @Override
+  public long awaitSharing(long seen) throws InterruptedException {
+    return scope.awaitSharing(seen);
+  }
+
+  @Override
+  public void requestUpdate() {
+    request(new Input.Changed());
+  }
+
+  @Override
   public void restart(String reason) {
     request(new Input.Restart(signed(reason), false));
   }

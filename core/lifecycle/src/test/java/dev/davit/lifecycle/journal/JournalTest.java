@@ -10,9 +10,12 @@ import dev.davit.lifecycle.machine.Assignment;
 import dev.davit.lifecycle.machine.Saved;
 import dev.davit.lifecycle.machine.Specs;
 import dev.davit.store.Codec;
+import dev.davit.store.KeyFile;
 import dev.davit.store.LocalDatabase;
 import dev.davit.store.StoreException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -23,8 +26,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class JournalTest {
@@ -53,11 +58,18 @@ class JournalTest {
   }
 
   private final Memory disk = new Memory();
-  private final Journal journal = Journal.on(disk);
   private final Assignment assignment = Specs.of("batch", Specs.task("t"));
   private final AllocationState state = AllocationState.received(assignment, "boot", Instant.EPOCH);
   private final Ledger ledger =
       Ledger.EMPTY.withHook("h", hook -> hook.saving(new Saved(2, Data.EMPTY.with("n", 1)), true));
+
+  @TempDir Path folder;
+  private Journal journal;
+
+  @BeforeEach
+  void open() {
+    journal = Journal.on(disk, new KeyFile(folder.resolve("key")));
+  }
 
   @AfterEach
   void close() {
@@ -94,6 +106,23 @@ class JournalTest {
     assertThatThrownBy(() -> AllocationJournal.load(journal)).hasMessageContaining("newer Davit");
     journal.flush().get();
     assertThat(disk.rows).containsKey("a/state");
+  }
+
+  @Test
+  void whatPluginsLeaveIsEncryptedAndALostKeyIsNotTakenForDamage() throws Exception {
+    AllocationJournal records = record("a");
+    records.put("t", ledger.sharing("token", Data.EMPTY.with("value", "hunter2")));
+    records.flush().get();
+    journal.close();
+    Files.delete(folder.resolve("key"));
+    open();
+
+    assertThat(new String(disk.rows.get("a/ledger/t"), StandardCharsets.UTF_8))
+        .doesNotContain("hunter2");
+    assertThatThrownBy(() -> AllocationJournal.load(journal))
+        .hasMessageContaining("key is missing");
+    journal.flush().get();
+    assertThat(disk.rows).hasSize(3);
   }
 
   @Test

@@ -21,7 +21,9 @@ import dev.davit.store.Namespace;
 import dev.davit.store.NodePool;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.NodeRecord.Amounts;
+import dev.davit.store.PluginRecord;
 import dev.davit.store.ScalingHistory;
+import dev.davit.store.Sealed;
 import dev.davit.store.Table;
 import dev.davit.store.TaskEvent;
 import dev.davit.store.TaskStatus;
@@ -103,6 +105,7 @@ class StoredFormTest {
             4,
             new NodeRecord.Ports(20000, 32000, Set.of(22)),
             Map.of("raw_exec", new NodeRecord.PluginStatus(true, false, "off"))));
+    draft.put(Table.PLUGIN_RECORDS, new PluginRecord("p/k", 2, new Sealed("0a", "AAAA")));
     draft.put(Table.JOBS, new JobRecord(JOB, 1, 2, "e1", "d1", JobRecord.Status.RUNNING, TIME));
     draft.put(
         Table.EVALUATIONS,

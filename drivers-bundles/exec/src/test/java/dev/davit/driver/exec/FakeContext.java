@@ -4,6 +4,8 @@ import dev.davit.api.Background;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
+import dev.davit.api.extension.Extension;
+import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
@@ -43,6 +45,21 @@ final class FakeContext implements PluginContext {
 
   @Override
   public void reportAttributes(Map<String, String> attributes) {}
+
+  @Override
+  public Records records() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public <E extends Extension> E extension(Class<E> type, String name) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public <E extends Extension> Map<String, E> extensions(Class<E> type) {
+    throw new UnsupportedOperationException();
+  }
 
   @Override
   public boolean knowsAttempt(String attemptId) {

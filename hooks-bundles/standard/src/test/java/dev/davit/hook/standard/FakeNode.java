@@ -4,6 +4,8 @@ import dev.davit.api.Background;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
+import dev.davit.api.extension.Extension;
+import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -60,6 +62,21 @@ final class FakeNode implements PluginContext {
   @Override
   public boolean knowsAllocation(String allocationId) {
     return allocations.contains(allocationId);
+  }
+
+  @Override
+  public Records records() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public <E extends Extension> E extension(Class<E> type, String name) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public <E extends Extension> Map<String, E> extensions(Class<E> type) {
+    throw new UnsupportedOperationException();
   }
 
   @Override

@@ -148,6 +148,16 @@ final class FakeTask implements TaskContext, AllocationContext, Environment {
   }
 
   @Override
+  public long awaitSharing(long seen) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void requestUpdate() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
   public void restart(String reason) {
     throw new UnsupportedOperationException();
   }
