@@ -110,6 +110,12 @@ record ConfinedDirectory(Path root, List<Path> names) implements Directory {
 
   @Override
   public void write(String relative, byte[] content, int mode) throws IOException {
+    write(relative, content, mode, "", "");
+  }
+
+  @Override
+  public void write(String relative, byte[] content, int mode, String user, String group)
+      throws IOException {
     ConfinedDirectory target = resolve(relative);
     try (Pin parent = target.parent().walk()) {
       Path name = Path.of(".davit-" + UUID.randomUUID());
@@ -122,6 +128,7 @@ record ConfinedDirectory(Path root, List<Path> names) implements Directory {
               || !Files.getAttribute(file.path(), "unix:nlink").equals(1)) {
             throw new FileSystemException(target.path().toString(), null, "changed while in use");
           }
+          file.setOwner(user, group);
           file.setMode(mode);
         }
         Files.move(draft, parent.path().resolve(target.name()), StandardCopyOption.ATOMIC_MOVE);

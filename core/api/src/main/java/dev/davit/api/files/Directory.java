@@ -50,6 +50,13 @@ public interface Directory {
   void write(String relative, byte[] content, int mode) throws IOException;
 
   /**
+   * As {@link #write(String, byte[], int)}, with an owner and a group. Each is a name or a number,
+   * or empty for the agent's own.
+   */
+  void write(String relative, byte[] content, int mode, String user, String group)
+      throws IOException;
+
+  /**
    * Removes a file, a link or a whole tree, if it is there. Fails on meeting a mount, whose
    * contents it leaves alone.
    */

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.UserPrincipalLookupService;
+import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,6 +58,21 @@ final class Pin implements PinnedFolder {
 
   BasicFileAttributes attributes() throws IOException {
     return Files.readAttributes(path, PosixFileAttributes.class);
+  }
+
+  /** An empty name changes nothing. */
+  void setOwner(String user, String group) throws IOException {
+    UserPrincipalLookupService accounts = path.getFileSystem().getUserPrincipalLookupService();
+    try {
+      if (!user.isEmpty()) {
+        Files.setOwner(path, accounts.lookupPrincipalByName(user));
+      }
+      if (!group.isEmpty()) {
+        Files.setAttribute(path, "posix:group", accounts.lookupPrincipalByGroupName(group));
+      }
+    } catch (UserPrincipalNotFoundException e) {
+      throw new IOException("there is no user or group named " + e.getName(), e);
+    }
   }
 
   void setMode(int mode) throws IOException {
