@@ -1,0 +1,34 @@
+package dev.davit.benchmarks;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Runs the benchmarks that its arguments name. */
+public final class Benchmarks {
+  private interface Benchmark {
+    void run() throws Exception;
+  }
+
+  private static final Map<String, Benchmark> ALL =
+      new TreeMap<>(Map.of("swap", SwapBenchmark::run));
+
+  private Benchmarks() {}
+
+  public static void main(String[] names) throws Exception {
+    if (names.length == 0 || !ALL.keySet().containsAll(List.of(names))) {
+      System.err.println("Name one or more of: " + String.join(", ", ALL.keySet()));
+      System.exit(1);
+    }
+    System.out.printf(
+        "%d cores, load average %s%n",
+        Runtime.getRuntime().availableProcessors(),
+        Files.readString(Path.of("/proc/loadavg")).split(" ", 2)[0]);
+    for (String name : names) {
+      Objects.requireNonNull(ALL.get(name)).run();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Measurements of the built distribution. */
+@NullMarked
+package dev.davit.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
