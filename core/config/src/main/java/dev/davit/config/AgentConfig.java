@@ -17,6 +17,7 @@ public record AgentConfig(
     String region,
     Client client,
     Optional<Http> http,
+    Retention retention,
     Map<String, Map<String, Object>> plugins) {
 
   /**

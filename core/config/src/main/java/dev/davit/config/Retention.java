@@ -32,11 +32,18 @@ public record Retention(
           new Disk(80, 70, Duration.ofMinutes(1)));
 
   /** How full the data folder's file system may be, in percent, and how often that is looked at. */
-  public record Disk(double spacePercent, double inodePercent, Duration interval) {}
+  public record Disk(double spacePercent, double inodePercent, Duration interval) {
+    /** No disk is ever too full. */
+    public static final Disk UNLIMITED = new Disk(100, 100, Duration.ofDays(1));
+  }
 
   /** For a forced collection, which waits for nothing to age. */
   public Retention expired() {
     Duration none = Duration.ZERO;
     return new Retention(none, none, none, none, versions, interval, disk);
+  }
+
+  public Retention with(Disk limits) {
+    return new Retention(job, evaluation, batchEvaluation, deployment, versions, interval, limits);
   }
 }

@@ -35,8 +35,14 @@ public final class ForegroundService implements Foreground {
 
   @Override
   public Run start(Map<String, Object> job, Screen screen) {
-    // A job that would launch others runs once, now, and nobody else has made its namespace.
-    Job once = new Job(Data.of(job).with("periodic", null).with("parameterized", null));
+    Job submitted = new Job(Data.of(job));
+    if (submitted.isPeriodic() || submitted.isParameterized()) {
+      screen.event("Running the job once, now, as if it had been launched");
+    }
+    Data plain = submitted.data().with("periodic", null).with("parameterized", null);
+    // On one node a system job is a service, except that it would never be seen to end.
+    Job once =
+        new Job(submitted.type().equals(Job.SYSTEM) ? plain.with("type", Job.SERVICE) : plain);
     if (!once.namespace().equals(Namespace.DEFAULT)) {
       scheduler.putNamespace(new Namespace(once.namespace(), "", Map.of()));
     }

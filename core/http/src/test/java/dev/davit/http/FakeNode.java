@@ -126,6 +126,11 @@ final class FakeNode implements LocalNode {
     }
 
     @Override
+    public void remove() {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
     public void hurry() {
       throw new UnsupportedOperationException();
     }

@@ -1,6 +1,7 @@
 package dev.davit.http;
 
 import dev.davit.config.AgentConfig;
+import dev.davit.config.Retention;
 import dev.davit.hcl.Source;
 import dev.davit.http.routes.Backend;
 import dev.davit.http.server.Router;
@@ -69,7 +70,8 @@ abstract class ServedApi {
     router = new Router();
     AgentConfig.Http http =
         new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, true, Optional.empty());
-    AgentConfig config = new AgentConfig(dataDir, "global", null, Optional.of(http), Map.of());
+    AgentConfig config =
+        new AgentConfig(dataDir, "global", null, Optional.of(http), Retention.DEFAULT, Map.of());
     api =
         new Api(
             config,

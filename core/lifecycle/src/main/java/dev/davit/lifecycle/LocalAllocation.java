@@ -53,4 +53,7 @@ public interface LocalAllocation {
 
   /** Completes once its record was deleted from the store and nothing of it is left here. */
   CompletableFuture<Void> removed();
+
+  /** Stops it if it has not ended, and removes it from the node with its folder. Only enqueues. */
+  void remove();
 }

@@ -6,7 +6,8 @@ import java.util.Optional;
 
 /**
  * How a job, or a block of it, differs between two versions. Names are those that Nomad's diffs
- * use. What is unchanged is there too, as {@link Type#NONE}, for context.
+ * use. For context it has, as {@link Type#NONE}, every group and task, and the other fields of a
+ * changed block inside them.
  *
  * @param name a job's id, a group's or task's name, or the kind of any other block
  * @param members a job's groups, or a group's tasks

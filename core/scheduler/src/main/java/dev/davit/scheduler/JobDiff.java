@@ -96,7 +96,7 @@ final class JobDiff {
   }
 
   private static Field annotated(Field field) {
-    if (!field.name().equals("Count") || field.type() == Diff.Type.NONE) {
+    if (!field.name().equals("Count")) {
       return field;
     }
     boolean grows = Long.parseLong("0" + field.after()) > Long.parseLong("0" + field.before());
@@ -124,7 +124,7 @@ final class JobDiff {
                   ? List.of("forces create/destroy update")
                   : List.of("forces in-place update");
         };
-    return new Diff(diff.type(), name, diff.fields(), diff.objects(), List.of(), forces);
+    return new Diff(diff.type(), name, changed(diff.fields()), diff.objects(), List.of(), forces);
   }
 
   private static Diff withMembers(
@@ -149,7 +149,7 @@ final class JobDiff {
     return new Diff(
         edited ? Diff.Type.EDITED : own.type(),
         name,
-        own.fields(),
+        changed(own.fields()),
         own.objects(),
         members,
         List.of());
@@ -195,16 +195,14 @@ final class JobDiff {
     return typed(name, before.isEmpty(), after.isEmpty(), fields, objects);
   }
 
-  /** Pairs the blocks of two lists: those that are the same, and then those of one name. */
+  /** Leaves out the blocks that both lists have, and pairs the others by name. */
   private static List<Diff> blocks(String title, List<?> before, List<?> after) {
     List<Map<?, ?>> gone = new ArrayList<>();
     before.forEach(block -> gone.add(map(block)));
     List<Diff> diffs = new ArrayList<>();
     List<Map<?, ?>> added = new ArrayList<>();
     for (Object block : after) {
-      if (gone.remove(map(block))) {
-        diffs.add(block(title, map(block), map(block)));
-      } else {
+      if (!gone.remove(map(block))) {
         added.add(map(block));
       }
     }
@@ -247,14 +245,19 @@ final class JobDiff {
 
   private static Diff typed(
       String name, boolean wasAbsent, boolean isAbsent, List<Field> fields, List<Diff> objects) {
+    List<Diff> changed =
+        objects.stream().filter(object -> object.type() != Diff.Type.NONE).toList();
     Diff.Type type = Diff.Type.NONE;
     if (wasAbsent != isAbsent) {
       type = wasAbsent ? Diff.Type.ADDED : Diff.Type.DELETED;
-    } else if (fields.stream().anyMatch(field -> field.type() != Diff.Type.NONE)
-        || objects.stream().anyMatch(object -> object.type() != Diff.Type.NONE)) {
+    } else if (!changed(fields).isEmpty() || !changed.isEmpty()) {
       type = Diff.Type.EDITED;
     }
-    return new Diff(type, name, fields, List.copyOf(objects), List.of(), List.of());
+    return new Diff(type, name, fields, changed, List.of(), List.of());
+  }
+
+  private static List<Field> changed(List<Field> fields) {
+    return fields.stream().filter(field -> field.type() != Diff.Type.NONE).toList();
   }
 
   /** An entry that comes or goes is a change even if its value is empty. */

@@ -1,5 +1,6 @@
 package dev.davit.cli;
 
+import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
 import dev.davit.cli.job.JobFile;
 import dev.davit.cli.remote.ConsoleCommand;
@@ -31,6 +32,11 @@ final class RunCommand extends ConsoleCommand {
     if (job.isEmpty()) {
       return FAILURE;
     }
+    if (needsDispatch(job.get())) {
+      console()
+          .complain("the job requires a payload or meta: submit it to an agent, and dispatch it");
+      return FAILURE;
+    }
     Interruption interruption = Interruption.listen();
     RunScreen screen = RunScreen.onStandardStreams(interruption::outputFailed);
     Outcome outcome = new PrivateAgent(distribution, host).run(job.get(), screen, interruption);
@@ -39,6 +45,12 @@ final class RunCommand extends ConsoleCommand {
       case FAILED -> explain(outcome, FAILURE);
       case UNPLACED -> explain(outcome, UNPLACED);
     };
+  }
+
+  private static boolean needsDispatch(Job job) {
+    Data rules = job.data().block("parameterized");
+    return rules.text("payload").equals("required")
+        || !job.meta().keySet().containsAll(rules.texts("meta_required"));
   }
 
   private int explain(Outcome outcome, int exitCode) {

@@ -1,8 +1,10 @@
 package dev.davit.api.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.testing.Needs;
 import java.io.IOException;
@@ -157,5 +159,19 @@ class DirectoryTest {
     } finally {
       assertThat(shell("umount a/volume")).isZero();
     }
+  }
+
+  @Test
+  void aWriteReplacesALinkInsteadOfFollowingIt() throws Exception {
+    Files.createSymbolicLink(root.path().resolve("file"), marker);
+    Files.createSymbolicLink(root.path().resolve("folder"), marker.getParent());
+
+    root.write("file", "text".getBytes(UTF_8), 0640);
+    assertThatThrownBy(() -> root.write("folder/marker", new byte[1], 0640))
+        .hasMessageContaining("links are not followed");
+
+    assertThat(read("file")).isEqualTo("text");
+    assertThat(Files.getAttribute(root.path().resolve("file"), "unix:mode")).isEqualTo(0100640);
+    assertThat(root.list("")).containsExactly("file", "folder");
   }
 }

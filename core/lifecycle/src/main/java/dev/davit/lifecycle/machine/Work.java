@@ -38,14 +38,15 @@ public record Work(String scope, Kind kind, long variant) {
 
   /**
    * Whether the state that wants this work must be durable first. Watching and killing need not
-   * wait, so that a task can still be stopped when the disk is full.
+   * wait, so that a task can still be stopped when the disk is full. Nor need destroying, which
+   * makes room: the teardown before it has waited for the tasks' end to be durable.
    */
   public boolean followsJournal() {
     return switch (kind) {
-      case LAUNCH, CLEAN_UP, TEAR_DOWN, DESTROY -> true;
+      case LAUNCH, CLEAN_UP, TEAR_DOWN -> true;
       case PREPARE -> scope.equals(ALLOCATION);
       case FIND, POSTSTART, STOP, KILL_NOW, WATCH, UPDATE, PREKILL -> false;
-      case SLEEP, PAY_DEBTS, AWAIT_DEADLINE, AWAIT_HEALTH -> false;
+      case SLEEP, PAY_DEBTS, AWAIT_DEADLINE, AWAIT_HEALTH, DESTROY -> false;
     };
   }
 }

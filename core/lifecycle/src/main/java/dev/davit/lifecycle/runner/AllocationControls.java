@@ -114,4 +114,9 @@ record AllocationControls(AllocationRunner runner) implements LocalAllocation {
         .filter(task -> task.getValue().running())
         .map(task -> runner.task(task.getKey()));
   }
+
+  @Override
+  public void remove() {
+    runner.remove();
+  }
 }

@@ -43,15 +43,19 @@ final class Garbage {
         latest.job().runsToCompletion() ? retention.batchEvaluation() : retention.evaluation();
   }
 
-  static void collect(Plan plan, JobKey job) {
-    Garbage garbage = new Garbage(plan, job);
+  static void collectJob(Plan plan, JobKey job) {
+    if (plan.isFinished()
+        && plan.state().job(job).isPresent()
+        && new Garbage(plan, job).isJobSpent()) {
+      Leftovers.purge(plan, job);
+    }
+  }
+
+  static void collectHistory(Plan plan, JobKey job) {
     if (!plan.isFinished()) {
       return;
     }
-    if (garbage.isJobSpent()) {
-      Leftovers.purge(plan, job);
-      return;
-    }
+    Garbage garbage = new Garbage(plan, job);
     garbage.allocations();
     List<AllocationRecord> remaining = values(plan.state().allocationsOf(job)).toList();
     garbage.evaluations(remaining);
@@ -59,11 +63,9 @@ final class Garbage {
     garbage.versions(remaining);
   }
 
-  /** A job that its own request has just made, stopped or scaled is left for the caller to see. */
   private boolean isJobSpent() {
     if (head.status() != JobRecord.Status.DEAD
-        || !(latest.stopped() || latest.job().runsToCompletion())
-        || !plan.planner().state().job(head.key()).map(Stored::value).equals(Optional.of(head))) {
+        || !(latest.stopped() || latest.job().runsToCompletion())) {
       return false;
     }
     Instant lastActive =

@@ -116,6 +116,7 @@ public record JobRequests(Planner planner) {
                     RejectedException.invalid("the job has no group \"" + request.group() + "\""));
     if (request.count().isPresent()) {
       int count = request.count().get();
+      planner.partitions().admit(last.job());
       checkScale(last.job(), group, count, request.error());
       if (Deployments.active(plan, job).isPresent()) {
         throw RejectedException.conflict(

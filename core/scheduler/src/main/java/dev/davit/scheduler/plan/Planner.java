@@ -28,7 +28,10 @@ public record Planner(
 
   /** Brings all that a job has in line with its latest version, and with the time. */
   public Plan reconcile(JobKey job) {
-    return settled(new Plan(this), job);
+    Plan plan = settled(new Plan(this), job);
+    // Only here, since the caller of a request expects to find its job afterwards.
+    Garbage.collectJob(plan, job);
+    return plan;
   }
 
   /** Like {@link #reconcile}, but waits for no garbage to age. */
@@ -56,7 +59,7 @@ public record Planner(
   static Plan settled(Plan plan, JobKey job) {
     if (plan.state().job(job).isPresent()) {
       settle(plan, job);
-      Garbage.collect(plan, job);
+      Garbage.collectHistory(plan, job);
     } else {
       Leftovers.sweep(plan, job, Long.MAX_VALUE);
     }

@@ -6,7 +6,6 @@ import dev.davit.config.AgentConfig;
 import dev.davit.config.Retention;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.scheduler.Forecast;
-import dev.davit.scheduler.RejectedException;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.scheduler.Scheduler.Dispatch;
 import dev.davit.scheduler.Scheduler.Receipt;
@@ -75,7 +74,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
         store,
         (job, group) -> catalog.current().hooksNeeded(job, group),
         config.region(),
-        Retention.DEFAULT,
+        config.retention(),
         InstantSource.system());
   }
 
@@ -244,11 +243,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   }
 
   private Receipt receipt(Function<Planner, Plan> request) {
-    return receipt(
-        carryOut(request)
-            .evaluation()
-            .orElseThrow(
-                () -> RejectedException.conflict("the job has just been collected as garbage")));
+    return receipt(carryOut(request).evaluation().orElseThrow());
   }
 
   private Receipt receipt(Evaluation first) {

@@ -100,4 +100,13 @@ class GarbageTest {
     }
     assertThat(world.all("web")).hasSize(260);
   }
+
+  @Test
+  void aRequestNeverCollectsItsOwnJob() {
+    Job job = job("once", Job.BATCH, group("g", 1, 1));
+    world.register(job);
+    world.end("once", Phase.COMPLETE);
+    world.pass(Duration.ofHours(4));
+    assertThat(world.submit(job).evaluation()).isPresent();
+  }
 }

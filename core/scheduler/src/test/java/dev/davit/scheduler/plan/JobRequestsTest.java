@@ -203,6 +203,8 @@ class JobRequestsTest {
             "web.g.t.Config EDITED []",
             "web.g.t.Config.args[0]: 1-> 2 []",
             "web.g.t.Config.args[1]: -> 3 []");
+    assertThat(forecast(job).diff().fields()).as("what has not changed is left out").isEmpty();
+    assertThat(forecast(job).diff().members().getFirst().objects()).isEmpty();
     assertThat(forecast(world.latest("web").job()).diff().type()).isEqualTo(Diff.Type.NONE);
   }
 

@@ -14,9 +14,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.davit.api.job.Job;
+import dev.davit.scheduler.Samples;
 import dev.davit.scheduler.Scheduler.Receipt;
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationStatus;
 import dev.davit.store.AllocationStatus.Phase;
+import dev.davit.store.Health;
 import dev.davit.store.JobRecord.Status;
 import dev.davit.store.Store.Subscription;
 import dev.davit.store.StoreException;
@@ -188,5 +191,36 @@ class RunningSchedulerTest {
     public Subscription watch(Consumer<Update> listener) {
       return database.watch(listener);
     }
+  }
+
+  @Test
+  void aVerdictMovesADeploymentOnAndANewNodeGetsTheSystemJobs() {
+    String deployment =
+        scheduler
+            .register(job("all", Job.SYSTEM, group("g", 1, 1).with("update", Samples.update())))
+            .evaluation()
+            .deploymentId();
+    Instant now = Instant.now();
+    put(
+        Table.STATUSES,
+        new AllocationStatus(
+            allocations("all").getFirst().id(),
+            Phase.RUNNING,
+            "",
+            Map.of(),
+            now,
+            new Health(deployment, true, now)));
+    await().until(() -> store.state().latestVersion(key("all")).orElseThrow().value().stable());
+
+    put(Table.NODES, node("n2", "r1"));
+    await().until(() -> allocations("all").size() == 2);
+  }
+
+  @Test
+  void aServiceWithItsDeploymentAndAllocationsIsOneCommit() {
+    long before = store.state().revision();
+    scheduler.register(service("web", group("g", 50, 1).with("update", Samples.update())));
+    scheduler.close();
+    assertThat(store.state().revision()).isEqualTo(before + 1);
   }
 }

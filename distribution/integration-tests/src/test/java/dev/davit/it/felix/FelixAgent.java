@@ -15,6 +15,7 @@ import dev.davit.config.AgentConfig;
 import dev.davit.config.Booted;
 import dev.davit.config.Foreground;
 import dev.davit.config.Halt;
+import dev.davit.config.Retention;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Inputs;
 import dev.davit.hcl.Source;
@@ -129,6 +130,10 @@ public abstract class FelixAgent {
         Map.of("PATH", System.getenv("PATH")));
   }
 
+  protected Retention retention() {
+    return Retention.DEFAULT.with(Retention.Disk.UNLIMITED);
+  }
+
   protected List<String> requiredHooks() {
     return List.of();
   }
@@ -152,6 +157,7 @@ public abstract class FelixAgent {
             "global",
             client(),
             Optional.empty(),
+            retention(),
             Map.of("raw_exec", Map.of("enabled", true)));
     launcherServices.add(context.registerService(Halt.class, halts::add, null));
     launcherServices.add(context.registerService(AgentConfig.class, config, null));

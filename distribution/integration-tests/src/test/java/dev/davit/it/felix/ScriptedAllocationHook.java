@@ -22,6 +22,11 @@ final class ScriptedAllocationHook extends Script<ScriptedAllocationHook, Alloca
       }
 
       @Override
+      public void update() throws Exception {
+        perform("update", context);
+      }
+
+      @Override
       public void preKill() throws Exception {
         perform("preKill", context);
       }

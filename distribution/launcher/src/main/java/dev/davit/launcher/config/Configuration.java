@@ -3,6 +3,7 @@ package dev.davit.launcher.config;
 import dev.davit.api.job.Job;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.AgentConfig.Amounts;
+import dev.davit.config.Retention;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Hcl;
 import dev.davit.hcl.Source;
@@ -36,6 +37,7 @@ public record Configuration(AgentConfig agent, String logLevel) {
             merged.get(Settings.REGION),
             client(merged, host, diagnostics),
             Optional.of(new HttpSettings(merged, diagnostics).read()),
+            retention(merged),
             merged.plugins().check(new KnownPlugins(catalog, folder))),
         merged.get(Settings.LOG_LEVEL));
   }
@@ -56,7 +58,22 @@ public record Configuration(AgentConfig agent, String logLevel) {
         job.region(),
         client(merged, host, diagnostics),
         Optional.empty(),
+        Retention.DEFAULT.with(Retention.Disk.UNLIMITED),
         Map.of("raw_exec", Map.of("enabled", true)));
+  }
+
+  private static Retention retention(Merged merged) {
+    return new Retention(
+        merged.get(Settings.JOB_GC),
+        merged.get(Settings.EVALUATION_GC),
+        merged.get(Settings.BATCH_EVALUATION_GC),
+        merged.get(Settings.DEPLOYMENT_GC),
+        merged.get(Settings.TRACKED_VERSIONS),
+        merged.get(Settings.JOB_GC_INTERVAL),
+        new Retention.Disk(
+            merged.get(Settings.GC_DISK),
+            merged.get(Settings.GC_INODES),
+            merged.get(Settings.GC_INTERVAL)));
   }
 
   private static AgentConfig.Client client(Merged merged, Host host, Diagnostics diagnostics) {

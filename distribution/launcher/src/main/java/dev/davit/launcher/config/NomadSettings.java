@@ -58,7 +58,7 @@ final class NomadSettings {
           bridge_network_hairpin_mode bridge_network_name bridge_network_subnet
           bridge_network_subnet_ipv6 cgroup_parent chroot_env client_max_port client_min_port
           cni_config_dir cni_path common_plugin_dir cpu_disable_dmidecode disk_free_mb
-          drain_on_shutdown fingerprint gc_disk_usage_threshold gc_inode_usage_threshold gc_interval
+          drain_on_shutdown fingerprint
           gc_parallel_destroys gc_volumes_on_node_gc host_network host_volume host_volume_plugin_dir
           host_volumes_dir log_file network_speed no_host_uuid node_max_allocs
           nomad_service_discovery preferred_address_family reservable_cores server_join servers
@@ -68,13 +68,13 @@ final class NomadSettings {
           "cores",
           "server.",
           """
-          acl_token_gc_threshold authoritative_region batch_eval_gc_threshold bootstrap_expect
+          acl_token_gc_threshold authoritative_region bootstrap_expect
           client_introduction csi_plugin_gc_threshold csi_volume_claim_gc_interval
           csi_volume_claim_gc_threshold data_dir default_scheduler_config deploy_query_rate_limit
-          deployment_gc_threshold enable_event_broker enabled_schedulers encrypt eval_gc_threshold
+          enable_event_broker enabled_schedulers encrypt
           event_buffer_size failover_heartbeat_ttl heartbeat_grace job_default_priority
-          job_gc_interval job_gc_threshold job_max_count job_max_priority job_max_source_size
-          job_tracked_versions license_path max_heartbeats_per_second min_heartbeat_ttl
+          job_max_count job_max_priority job_max_source_size
+          license_path max_heartbeats_per_second min_heartbeat_ttl
           node_gc_threshold non_voting_server num_schedulers oidc_issuer plan_rejection_tracker
           raft_boltdb raft_multiplier raft_protocol raft_snapshot_interval raft_snapshot_threshold
           raft_trailing_logs redundancy_zone rejoin_after_leave retry_interval retry_join retry_max

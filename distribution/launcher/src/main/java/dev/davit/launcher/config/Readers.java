@@ -57,6 +57,27 @@ final class Readers {
     return between(0, Integer.MAX_VALUE, value);
   }
 
+  static int positive(Value value) {
+    return between(1, Integer.MAX_VALUE, value);
+  }
+
+  static double percent(Value value) {
+    double number = value.asNumber().doubleValue();
+    if (number <= 0 || number > 100) {
+      throw new ValueException("It must be above 0, and at most 100.");
+    }
+    return number;
+  }
+
+  /** A duration that is not zero. */
+  static Duration period(Value value) {
+    Duration duration = duration(value);
+    if (duration.isZero()) {
+      throw new ValueException("It must be longer than 0s.");
+    }
+    return duration;
+  }
+
   static int port(Value value) {
     return between(1, LAST_PORT, value);
   }

@@ -1,5 +1,6 @@
 package dev.davit.launcher.config;
 
+import dev.davit.config.Retention;
 import dev.davit.hcl.Value;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,6 +66,32 @@ final class Settings {
   static final Setting<Duration> MAX_KILL_TIMEOUT =
       define("client.max_kill_timeout", Readers::duration, Duration.ofSeconds(30));
   static final Setting<Integer> GC_MAX_ALLOCS = define("client.gc_max_allocs", Readers::count, 50);
+
+  static final Setting<Duration> JOB_GC =
+      define("server.job_gc_threshold", Readers::period, Retention.DEFAULT.job());
+  static final Setting<Duration> EVALUATION_GC =
+      define("server.eval_gc_threshold", Readers::period, Retention.DEFAULT.evaluation());
+  static final Setting<Duration> BATCH_EVALUATION_GC =
+      define(
+          "server.batch_eval_gc_threshold", Readers::period, Retention.DEFAULT.batchEvaluation());
+  static final Setting<Duration> DEPLOYMENT_GC =
+      define("server.deployment_gc_threshold", Readers::period, Retention.DEFAULT.deployment());
+  static final Setting<Integer> TRACKED_VERSIONS =
+      define("server.job_tracked_versions", Readers::positive, Retention.DEFAULT.versions());
+  static final Setting<Duration> JOB_GC_INTERVAL =
+      define("server.job_gc_interval", Readers::period, Retention.DEFAULT.interval());
+  static final Setting<Double> GC_DISK =
+      define(
+          "client.gc_disk_usage_threshold",
+          Readers::percent,
+          Retention.DEFAULT.disk().spacePercent());
+  static final Setting<Double> GC_INODES =
+      define(
+          "client.gc_inode_usage_threshold",
+          Readers::percent,
+          Retention.DEFAULT.disk().inodePercent());
+  static final Setting<Duration> GC_INTERVAL =
+      define("client.gc_interval", Readers::period, Retention.DEFAULT.disk().interval());
 
   /** The paths of the two maps, in which any name may stand. */
   static final String META = "client.meta";

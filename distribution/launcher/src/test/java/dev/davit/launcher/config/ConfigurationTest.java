@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.AgentConfig.Amounts;
 import dev.davit.config.AgentConfig.Http;
+import dev.davit.config.Retention;
 import dev.davit.hcl.Diagnostic;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Source;
@@ -137,6 +138,7 @@ class ConfigurationTest {
                                 Optional.of(Path.of("/a")),
                                 true,
                                 false)))),
+                Retention.DEFAULT,
                 Map.of()));
   }
 
@@ -287,5 +289,38 @@ class ConfigurationTest {
                 .client()
                 .hostEnvironment())
         .containsOnlyKeys("PATH", "LC_TIME", "APP_A");
+  }
+
+  @Test
+  void theSettingsOfGarbageCollectionReachTheirFields() {
+    AgentConfig config =
+        read(
+            """
+            client {
+              gc_interval              = "7s"
+              gc_disk_usage_threshold  = 8.5
+              gc_inode_usage_threshold = 9
+            }
+            server {
+              job_gc_threshold        = "1h"
+              eval_gc_threshold       = "2h"
+              batch_eval_gc_threshold = "3h"
+              deployment_gc_threshold = "4h"
+              job_tracked_versions    = 5
+              job_gc_interval         = "6h"
+            }
+            """);
+
+    assertThat(diagnostics.all()).isEmpty();
+    assertThat(config.retention())
+        .isEqualTo(
+            new Retention(
+                Duration.ofHours(1),
+                Duration.ofHours(2),
+                Duration.ofHours(3),
+                Duration.ofHours(4),
+                5,
+                Duration.ofHours(6),
+                new Retention.Disk(8.5, 9, Duration.ofSeconds(7))));
   }
 }
