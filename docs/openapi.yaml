@@ -1525,6 +1525,7 @@ components:
       properties:
         Memory: {type: object, additionalProperties: {type: integer}}
         CPU: {type: array, items: {type: object}}
+        CPUTicksConsumed: {type: number}
         DiskStats: {type: array, items: {type: object}}
         AllocDirStats: {type: object}
         Uptime: {type: integer}

@@ -89,6 +89,8 @@ class AccessTest extends ServedApi {
     holder.get("/v1/jobs").json();
     now = now.plusSeconds(3600);
     holder.get("/v1/jobs").isRefused(403, "expired");
+    create("\"Role\": \"read\"");
+    assertThat(client.get("/v1/acl/tokens").json()).hasSize(1);
   }
 
   @Test

@@ -2,15 +2,22 @@ package dev.davit.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.davit.api.http.Role;
+import dev.davit.api.http.Route;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -191,6 +198,39 @@ class JobRoutesTest extends ServedApi {
     assertThat(lines.next().at("/Events/0/Type").asString()).isEqualTo("JobDeregistered");
     client.get("/v1/event/stream?topic=Jobs").isRefused(400, "unknown topic");
     client.send("POST", "/v1/event/stream", "").isRefused(405, "GET");
+  }
+
+  @Test
+  void noThreadOutlivesAClientThatVanishes() throws IOException {
+    submit("j");
+    String logs = "/v1/client/fs/logs/" + firstAllocation() + "?type=stdout&follow=true";
+    List<Thread> threads = new CopyOnWriteArrayList<>();
+    List<Route> watched = new ArrayList<>();
+    for (Route route : router.routes()) {
+      Route.Handler noting =
+          call -> {
+            threads.add(Thread.currentThread());
+            return route.handler().handle(call);
+          };
+      String[] parameters = route.parameters().toArray(String[]::new);
+      if (route.method().equals("GET")) {
+        watched.add(Route.get("/watched" + route.path(), Role.READ, "", noting).taking(parameters));
+      }
+    }
+    router.add(() -> watched);
+
+    for (String path : List.of("/v1/jobs?index=999", "/v1/event/stream", logs, logs + "&plain=1")) {
+      int before = threads.size();
+      try (Socket socket = client.connect()) {
+        socket
+            .getOutputStream()
+            .write(
+                ("GET /watched" + path + " HTTP/1.1\r\nHost: localhost\r\n\r\n").getBytes(UTF_8));
+        await().until(() -> threads.size() > before);
+      }
+    }
+
+    await().atMost(Duration.ofSeconds(60)).until(() -> threads.stream().noneMatch(Thread::isAlive));
   }
 
   @Test

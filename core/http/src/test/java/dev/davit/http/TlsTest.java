@@ -102,6 +102,17 @@ class TlsTest {
     }
   }
 
+  @Test
+  void takesUpARenewedCertificateOnceItsKeyHasComeToo() throws Exception {
+    run("sh", "-c", "cp -p rsa.pem live.pem; cp -p pkcs8.pem live-key.pem");
+    try (WebServer server = serve("live.pem", "live-key.pem", false)) {
+      run("cp", "global-server-nomad.pem", "live.pem");
+      assertThat(curl(server, "https", "--cacert rsa.pem")).isEqualTo("hello");
+      run("cp", "global-server-nomad-key.pem", "live-key.pem");
+      assertThat(curl(server, "https", "--cacert nomad-agent-ca.pem")).isEqualTo("hello");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "absent.pem, pkcs8.pem, cannot read",

@@ -30,8 +30,12 @@ public record Tokens(Store store, InstantSource clock) {
         .state()
         .get(Table.TOKENS, hash(secret))
         .map(Stored::value)
-        .filter(token -> token.expires() == null || clock.instant().isBefore(token.expires()))
+        .filter(token -> isValid(token, clock.instant()))
         .flatMap(token -> Role.named(token.role()).map(role -> identity(token, role)));
+  }
+
+  private static boolean isValid(AccessToken token, Instant now) {
+    return token.expires() == null || now.isBefore(token.expires());
   }
 
   private static Identity identity(AccessToken token, Role role) {
@@ -53,9 +57,20 @@ public record Tokens(Store store, InstantSource clock) {
     store.write(
         transaction -> {
           transaction.put(Table.TOKENS, token);
+          // A few at a time, but faster than they come.
+          transaction.state().all(Table.TOKENS).stream()
+              .filter(old -> !isValid(old.value(), now))
+              .limit(10)
+              .forEach(old -> transaction.delete(Table.TOKENS, old.value().hash()));
           return true;
         });
-    return new Issued(find(store.state(), token.accessor()), secret);
+    long revision = store.state().revision();
+    return new Issued(
+        store
+            .state()
+            .get(Table.TOKENS, token.hash())
+            .orElse(new Stored<>(token, revision, revision)),
+        secret);
   }
 
   static Stored<AccessToken> find(State state, String accessor) {

@@ -20,17 +20,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
 /** What this machine as a whole uses, as Linux reports it. */
 public final class HostRoutes implements RouteProvider {
+  private static final String BUSY = "TotalPercent";
+
   private final LocalNode node;
   private final Path dataDir;
+  private final LongSupplier capacityMhz;
 
   /** By processor, its times when it was last asked. */
   private final Map<String, long[]> times = new ConcurrentHashMap<>();
 
-  public HostRoutes(LocalNode node, Path dataDir) {
+  public HostRoutes(LocalNode node, Path dataDir, LongSupplier capacityMhz) {
+    this.capacityMhz = capacityMhz;
     this.node = node;
     this.dataDir = dataDir;
   }
@@ -47,10 +52,17 @@ public final class HostRoutes implements RouteProvider {
       throw ApiException.notFound("node", call.text("node_id", ""));
     }
     Shape disk = disk();
+    List<Shape> processors = processors();
+    double busy =
+        processors.stream()
+            .mapToDouble(it -> it.get(BUSY) instanceof Double percent ? percent : 0)
+            .average()
+            .orElse(0);
     String uptime = table("/proc/uptime").getFirst().getFirst();
     return Reply.json(
         Shape.of("Memory", memory())
-            .and("CPU", processors())
+            .and("CPU", processors)
+            .and("CPUTicksConsumed", busy / 100 * capacityMhz.getAsLong())
             .and("DiskStats", List.of(disk))
             .and("AllocDirStats", disk)
             .and("Uptime", (long) Double.parseDouble(uptime))
@@ -85,7 +97,7 @@ public final class HostRoutes implements RouteProvider {
                 .and("User", (spent[0] + spent[1]) * percent)
                 .and("System", spent[2] * percent)
                 .and("Idle", idle)
-                .and("TotalPercent", busy));
+                .and(BUSY, busy));
       }
     }
     return processors;

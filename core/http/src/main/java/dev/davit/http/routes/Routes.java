@@ -48,7 +48,10 @@ public final class Routes implements RouteProvider, AutoCloseable {
             new LogRoutes(node),
             new FileRoutes(node),
             new ExecRoutes(node, backend.http().allowsExec()),
-            new HostRoutes(node, backend.config().dataDir()));
+            new HostRoutes(
+                node,
+                backend.config().dataDir(),
+                () -> backend.record().map(it -> it.capacity().cpuMhz()).orElse(0L)));
   }
 
   @Override

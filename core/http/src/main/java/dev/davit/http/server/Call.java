@@ -16,6 +16,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -33,6 +34,11 @@ public final class Call implements Request {
   /** How soon a waiting call notices that its client has gone. */
   private static final Duration LIVENESS = Duration.ofSeconds(2);
 
+  /** Parsed, a large body takes many times its size, so only a few are worked on at once. */
+  private static final Semaphore LARGE_BODIES = new Semaphore(2, true);
+
+  private static final int LARGE_BYTES = 256 << 10;
+
   private final org.eclipse.jetty.server.Request request;
   private final Response response;
   private final Map<String, String> variables;
@@ -41,6 +47,7 @@ public final class Call implements Request {
   private final Callback done;
   private final Runnable readmit;
   private boolean upgraded;
+  private boolean holdsLargeBody;
   private byte @Nullable [] body;
 
   Call(
@@ -143,8 +150,19 @@ public final class Call implements Request {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
+      if (body.length > LARGE_BYTES) {
+        LARGE_BODIES.acquireUninterruptibly();
+        holdsLargeBody = true;
+      }
     }
     return body;
+  }
+
+  void releaseBody() {
+    if (holdsLargeBody) {
+      holdsLargeBody = false;
+      LARGE_BODIES.release();
+    }
   }
 
   @Override

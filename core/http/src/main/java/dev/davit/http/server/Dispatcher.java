@@ -111,6 +111,7 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
     }
     try {
       Reply reply = match.route().handler().handle(call);
+      call.releaseBody(); // Before the reply, which a client may be slow to take.
       if (!call.isUpgraded()) {
         new Sender(request, response, indent).send(reply);
         done.succeeded();
@@ -126,6 +127,7 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
       }
       throw e;
     } finally {
+      call.releaseBody();
       match.offer().leave();
     }
   }

@@ -16,6 +16,8 @@ final class PathPattern {
 
   private final List<String> segments;
   private final int many;
+  private final String outline;
+  private final int precedence;
 
   PathPattern(String path) {
     segments = split(path);
@@ -24,6 +26,15 @@ final class PathPattern {
             .filter(i -> segments.get(i).endsWith(MANY))
             .findFirst()
             .orElse(-1);
+    StringBuilder text = new StringBuilder();
+    int fixed = 0;
+    for (String segment : segments) {
+      boolean variable = segment.startsWith("{");
+      text.append(segment.endsWith(MANY) ? "**" : variable ? "*" : segment).append('/');
+      fixed += 1 + (variable ? 0 : segment.length());
+    }
+    outline = text.toString();
+    precedence = 2 * fixed + (many < 0 ? 1 : 0);
   }
 
   static List<String> split(String path) {
@@ -32,13 +43,12 @@ final class PathPattern {
 
   /** The same for paths that differ only in the names of their variables. */
   String outline() {
-    return String.join("/", segments).replaceAll("\\{\\w+", "{");
+    return outline;
   }
 
   /** Grows with its fixed text. Of two with as much, the one that takes less is higher. */
   int precedence() {
-    int fixed = String.join("/", segments).replaceAll("\\{[^}]*}", "").length();
-    return 2 * fixed + (many < 0 ? 1 : 0);
+    return precedence;
   }
 
   Optional<Map<String, String>> match(List<String> path) {

@@ -14,7 +14,7 @@ import org.eclipse.jetty.http.HttpStatus;
 public final class Router {
   record Match(Route route, Offer offer, Map<String, String> variables) {}
 
-  private record Entry(Route route, Offer offer) {}
+  private record Entry(Route route, PathPattern path, Offer offer) {}
 
   private record Resource(PathPattern path, Map<String, Entry> methods) {}
 
@@ -48,7 +48,7 @@ public final class Router {
         byOutline
             .computeIfAbsent(path.outline(), _ -> new Resource(path, new TreeMap<>()))
             .methods()
-            .putIfAbsent(route.method(), new Entry(route, offer));
+            .putIfAbsent(route.method(), new Entry(route, path, offer));
       }
     }
     resources =
@@ -79,8 +79,8 @@ public final class Router {
               HttpStatus.METHOD_NOT_ALLOWED_405, path + " takes " + methods + ", not " + method);
         }
         // Each method may have its own names for the variables.
-        PathPattern own = new PathPattern(entry.route().path());
-        return new Match(entry.route(), entry.offer(), own.match(segments).orElseThrow());
+
+        return new Match(entry.route(), entry.offer(), entry.path().match(segments).orElseThrow());
       }
     }
     throw ApiException.notFound("route", path);

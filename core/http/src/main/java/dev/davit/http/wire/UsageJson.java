@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** What an allocation's tasks use. */
 public final class UsageJson {
-  /** A metric, its field, and its name in the list of what was measured. */
+  /** A metric, its field, and its name in the list of what was measured, if it is listed. */
   private record Metric(String key, String field, String label, boolean whole) {}
 
   private static final List<Metric> MEMORY =
@@ -25,7 +25,7 @@ public final class UsageJson {
           new Metric(Usage.SYSTEM_PERCENT, "SystemMode", "System Mode", false),
           new Metric(Usage.USER_PERCENT, "UserMode", "User Mode", false),
           new Metric(Usage.CPU_PERCENT, "Percent", "Percent", false),
-          new Metric(Usage.CPU_MHZ, "TotalTicks", "Total Ticks", false),
+          new Metric(Usage.CPU_MHZ, "", "Total Ticks", false),
           new Metric(Usage.THROTTLED_PERIODS, "ThrottledPeriods", "Throttled Periods", true),
           new Metric(Usage.THROTTLED_NANOS, "ThrottledTime", "Throttled Time", true));
 
@@ -62,6 +62,9 @@ public final class UsageJson {
     }
     return json.and(
         "Measured",
-        metrics.stream().filter(it -> usage.measured().contains(it.key())).map(Metric::label));
+        metrics.stream()
+            .filter(it -> usage.measured().contains(it.key()))
+            .map(Metric::label)
+            .filter(label -> !label.isEmpty()));
   }
 }

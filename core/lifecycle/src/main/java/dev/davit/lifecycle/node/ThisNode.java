@@ -51,6 +51,7 @@ final class ThisNode implements Node {
         "cpu.usablecompute", Long.toString(capacity.cpuMhz() - client.reserved().cpuMhz()));
     fixedAttributes.put("memory.totalbytes", Long.toString(capacity.memoryMb() << 20));
     fixedAttributes.put("unique.storage.bytestotal", Long.toString(diskBytes));
+    fixedAttributes.put("unique.storage.volume", Files.getFileStore(config.dataDir()).name());
     fixedAttributes.put("unique.network.ip-address", address);
     fixedAttributes.put("nomad.version", NOMAD_VERSION);
   }
