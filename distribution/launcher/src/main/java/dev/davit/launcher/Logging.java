@@ -35,6 +35,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
     Level quiet = level.isGreaterOrEqual(Level.WARN) ? level : Level.WARN;
     context.getLogger("org.eclipse.jetty").setLevel(quiet);
     context.getLogger("org.sqlite").setLevel(quiet);
+    context.getLogger("com.cronutils").setLevel(quiet);
   }
 
   private static final class StandardError extends AppenderBase<ILoggingEvent> {
