@@ -6,7 +6,6 @@ import dev.davit.cli.console.Console;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Source;
 import dev.davit.launcher.Agent;
-import dev.davit.launcher.AgentException;
 import dev.davit.launcher.DataFolder;
 import dev.davit.launcher.Distribution;
 import dev.davit.launcher.Distribution.Shelf;
@@ -16,11 +15,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Run by the build, to load the classes that Java should archive for a quick start. */
@@ -49,6 +48,21 @@ public final class Training {
       }
       """;
 
+  private static final List<String> COMMANDS =
+      List.of(
+          "job plan -",
+          "job run -",
+          "job status",
+          "job status -json",
+          "job status train",
+          "status training",
+          "node status",
+          "node status -self",
+          "alloc status 0",
+          "deployment list",
+          "job stop training",
+          "help job");
+
   private Training() {}
 
   public static void main(String[] arguments) throws Exception {
@@ -69,7 +83,7 @@ public final class Training {
     }
   }
 
-  private static void exerciseApi() throws AgentException, IOException {
+  private static void exerciseApi() throws Exception {
     int port = freePort();
     String settings =
         """
@@ -93,20 +107,7 @@ public final class Training {
     try (DataFolder folder = DataFolder.open(dataDir)) {
       try (Agent agent = Agent.start(distribution, Shelf.AGENT, configuration.agent())) {
         agent.releaseTasks();
-        String token = Files.readString(dataDir.resolve("admin.token")).strip();
-        call(port, token, "GET /v1/nodes", "");
-        call(port, token, "GET /v1/jobs", "");
-        // This job fits nowhere, so it leaves no task behind.
-        call(
-            port,
-            token,
-            "PUT /v1/jobs",
-            """
-            {"Job": {"ID": "j", "Datacenters": ["nowhere"], "TaskGroups": [{"Name": "g", "Tasks":
-              [{"Name": "t", "Driver": "raw_exec", "Config": {"command": "/bin/true"}}]}]}}
-            """);
-        call(port, token, "GET /v1/job/j", "");
-        call(port, token, "GET /v1/job/j/allocations", "");
+        exerciseCommands(port, Files.readString(dataDir.resolve("admin.token")).strip());
       }
       folder.delete();
     }
@@ -118,21 +119,19 @@ public final class Training {
     }
   }
 
-  /** By hand, as an HTTP client's classes would only swell the archive. */
-  private static void call(int port, String token, String request, String body) throws IOException {
-    try (Socket socket = new Socket(InetAddress.ofLiteral("127.0.0.1"), port)) {
-      String head =
-          String.join(
-              "\r\n",
-              request + " HTTP/1.1",
-              "Host: 127.0.0.1:" + port,
-              "Connection: close",
-              "X-Nomad-Token: " + token,
-              "Content-Type: application/json",
-              "Content-Length: " + body.length());
-      socket.getOutputStream().write((head + "\r\n\r\n" + body).getBytes(UTF_8));
-      String reply = new String(socket.getInputStream().readAllBytes(), UTF_8);
-      System.out.println(request + ": " + reply.lines().findFirst().orElse("no reply"));
+  private static void exerciseCommands(int port, String token) throws Exception {
+    // Nothing in the builder's environment may send these calls elsewhere.
+    Host host =
+        new Host(
+            Host.current().uid(),
+            Map.of("DAVIT_ADDR", "http://127.0.0.1:" + port, "DAVIT_TOKEN", token));
+    // This job fits nowhere, so it leaves no task behind.
+    byte[] job = JOB.replace("type =", "datacenters = [\"nowhere\"]\ntype =").getBytes(UTF_8);
+    for (String command : COMMANDS) {
+      Console system = Console.system();
+      Console console =
+          new Console(new ByteArrayInputStream(job), false, system.out(), system.err(), host);
+      System.out.println(command + ": " + Davit.execute(console, command.split(" ", -1)));
     }
   }
 }
