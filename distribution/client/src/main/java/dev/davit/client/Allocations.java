@@ -1,5 +1,6 @@
 package dev.davit.client;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +72,9 @@ public final class Allocations {
   }
 
   private InputStream log(String id, String task, String type, ReadOptions options) {
+    if (options.fromEnd && options.offset == 0) {
+      return options.follow ? logFromNow(id, task, type) : InputStream.nullInputStream();
+    }
     return frames(
         client
             .get("client", "fs", "logs", id)
@@ -78,6 +82,19 @@ public final class Allocations {
             .query("type", type)
             .query("follow", options.follow),
         options);
+  }
+
+  /** To the API, nothing before the end means the whole of the newest file. */
+  private InputStream logFromNow(String id, String task, String type) {
+    try (InputStream end = log(id, task, type, new ReadOptions().last(1))) {
+      int seen = end.read() < 0 ? 0 : 1;
+      ReadOptions options = new ReadOptions().follow(true);
+      InputStream log = log(id, task, type, seen == 0 ? options : options.last(seen));
+      log.skipNBytes(seen);
+      return log;
+    } catch (IOException e) {
+      throw new DavitException("the log's stream broke: " + e.getMessage(), e);
+    }
   }
 
   private static InputStream frames(Request request, ReadOptions options) {
@@ -97,11 +114,11 @@ public final class Allocations {
 
   /** A file's content. The caller closes it. */
   public InputStream read(String id, String path, ReadOptions options) {
-    if (options.follow) {
-      return frames(file("stream", id, path), options);
-    }
     long start =
         options.fromEnd ? Math.max(0, stat(id, path).size() - options.offset) : options.offset;
+    if (options.follow) {
+      return frames(file("stream", id, path), new ReadOptions().skip(start));
+    }
     return start == 0
         ? file("cat", id, path).stream()
         : file("readat", id, path).query("offset", start).query("limit", -1).stream();

@@ -59,6 +59,9 @@ final class JsonText {
         items.add(read(parser));
       }
       return new Json(Collections.unmodifiableList(items));
+    } else if (token == JsonToken.VALUE_NUMBER_INT
+        && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+      return new Json(parser.getLongValue());
     } else if (token.isNumeric()) {
       return Json.number(parser.getDecimalValue());
     } else if (token.isBoolean()) {

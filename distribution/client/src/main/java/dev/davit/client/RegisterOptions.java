@@ -1,6 +1,5 @@
 package dev.davit.client;
 
-import java.util.Map;
 
 /** Conditions on the submission of a job. */
 public final class RegisterOptions {
@@ -19,14 +18,6 @@ public final class RegisterOptions {
   /** Whether the groups that the job has already keep their counts. */
   public RegisterOptions preserveCounts(boolean preserve) {
     body.set("PreserveCounts", preserve);
-    return this;
-  }
-
-  /** The job file, HCL or JSON, and the values of its variables, to be kept for people to read. */
-  public RegisterOptions source(String text, Map<String, String> variables) {
-    body.set("Submission", "Source", text);
-    body.set("Submission", "Format", text.stripLeading().startsWith("{") ? "json" : "hcl2");
-    body.set("Submission", "VariableFlags", variables);
     return this;
   }
 }

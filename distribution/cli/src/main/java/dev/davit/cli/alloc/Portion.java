@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -52,7 +53,8 @@ final class Portion {
           return;
         }
         // Read again as one stream, so that nothing falls between the end and what follows it.
-        options.last(end.length);
+        boolean empty = end.length == 0 && !Objects.equals(lines, 0);
+        options = empty ? options : options.last(end.length);
       }
       try (InputStream content = source.apply(options)) {
         content.transferTo(destination);

@@ -7,7 +7,6 @@ import dev.davit.cli.remote.CommandException;
 import dev.davit.client.DavitException;
 import dev.davit.client.Job;
 import dev.davit.client.Json;
-import dev.davit.client.RegisterOptions;
 import dev.davit.hcl.Diagnostic;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Inputs;
@@ -31,7 +30,6 @@ import picocli.CommandLine.Parameters;
 /** The arguments of every command that reads a job file. */
 public final class JobFile {
   private static final Path STANDARD_INPUT = Path.of("-");
-  private static final int LONGEST_KEPT_SOURCE = 500_000;
 
   @Option(names = "-var", paramLabel = "NAME=VALUE", description = "Set a variable. Repeatable.")
   Map<String, String> variables = new LinkedHashMap<>();
@@ -66,12 +64,6 @@ public final class JobFile {
           Jobs.parse(source, inputs, false, diagnostics).map(json -> new Job(Json.of(json)));
       console.show(diagnostics.all());
       return job;
-    }
-
-    void keepIn(RegisterOptions options) {
-      if (source.text().length() <= LONGEST_KEPT_SOURCE) {
-        options.source(source.text(), inputs.variables());
-      }
     }
 
     /** Prints an agent's mistakes or warnings, with their places where they are found here too. */

@@ -1,6 +1,5 @@
 package dev.davit.cli.job;
 
-import dev.davit.cli.console.Style;
 import dev.davit.cli.remote.CommandException;
 import dev.davit.cli.remote.WorkloadCommand;
 import dev.davit.client.Job;
@@ -10,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Print a job as JSON, or as it was written.")
+@Command(description = "Print a job as JSON.")
 public final class JobInspectCommand extends WorkloadCommand {
   @Parameters(index = "0", paramLabel = "JOB", description = "An id, or the start of one.")
   String id = "";
@@ -21,18 +20,11 @@ public final class JobInspectCommand extends WorkloadCommand {
   @Option(names = "-json", description = "Print the job itself, and not as the Job of a request.")
   boolean json;
 
-  @Option(names = "-hcl", description = "Print the file that was submitted.")
-  boolean hcl;
-
   @Override
   protected int run() {
     Job latest = find().job(id);
     Job job = version == null ? latest : version(latest, version);
-    if (hcl) {
-      showSource(job);
-    } else {
-      out().json(json ? job.json() : Json.object().with("Job", job.json()));
-    }
+    out().json(json ? job.json() : Json.object().with("Job", job.json()));
     return OK;
   }
 
@@ -41,20 +33,5 @@ public final class JobInspectCommand extends WorkloadCommand {
         .filter(one -> one.version() == number)
         .findFirst()
         .orElseThrow(() -> new CommandException("the job has no version " + number));
-  }
-
-  private void showSource(Job job) {
-    String source =
-        clientFor(job)
-            .get("job", job.id(), "submission")
-            .query("version", job.version())
-            .json()
-            .get("Source")
-            .asText();
-    if (out().isTerminal()) {
-      out().lines(Style.PLAIN, source);
-    } else {
-      out().raw().print(source);
-    }
   }
 }

@@ -45,7 +45,6 @@ public final class JobRunCommand extends MonitoredCommand {
     if (checkIndex != null) {
       options.checkIndex(checkIndex);
     }
-    content.keepIn(options);
     Receipt receipt = content.submit(() -> client().jobs().register(job, options)).orElse(null);
     if (receipt == null) {
       return FAILURE;
