@@ -1,6 +1,5 @@
 package dev.davit.client;
 
-
 /** Conditions on the submission of a job. */
 public final class RegisterOptions {
   final Draft body = new Draft(Json.object());

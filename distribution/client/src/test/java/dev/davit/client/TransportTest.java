@@ -127,7 +127,7 @@ class TransportTest {
             answer(200, "<html>"),
             "not JSON",
             answer(200, "[1,2]").replace("Length: 5", "Length: 9"),
-            "cut short",
+            "failed",
             "SSH-2.0\r\n",
             "not HTTP",
             ScriptedServer.SILENCE,

@@ -14,6 +14,7 @@ import dev.davit.hcl.Source;
 import dev.davit.jobspec.Catalog;
 import dev.davit.jobspec.Jobs;
 import dev.davit.launcher.AgentException;
+import dev.davit.launcher.Causes;
 import dev.davit.launcher.Distribution;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -110,7 +111,7 @@ public final class JobFile {
     try {
       return path.equals(STANDARD_INPUT) ? Source.read("<stdin>", console.in()) : Source.read(path);
     } catch (IOException e) {
-      throw new CommandException("Cannot read " + path, e);
+      throw new CommandException("Cannot read " + path + ": " + Causes.describe(e) + ".");
     }
   }
 

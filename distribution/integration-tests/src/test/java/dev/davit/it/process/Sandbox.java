@@ -67,6 +67,8 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
                 "PATH", System.getenv("PATH"),
                 "JAVA_HOME", System.getProperty("java.home"),
                 "HOME", root.toString(),
+                // Or root's commands would find an agent that really runs on this machine.
+                "DAVIT_DATA_DIR", path("no-agent").toString(),
                 "TMPDIR", temporary().toString()));
     return builder;
   }

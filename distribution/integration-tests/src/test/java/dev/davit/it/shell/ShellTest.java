@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.davit.it.process.AgentProcess;
 import dev.davit.it.process.Command;
 import dev.davit.it.process.JobFiles;
+import dev.davit.it.process.PseudoTerminal;
 import dev.davit.it.process.Sandbox;
+import dev.davit.it.process.SharedAgent;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -225,7 +227,7 @@ class ShellTest {
 
   @Test
   void aTerminalHasCompletionAndHistoryThatOutlastsTheSession() throws Exception {
-    try (PseudoTerminal terminal = new PseudoTerminal(AGENT)) {
+    try (PseudoTerminal terminal = new PseudoTerminal(AGENT, "exec \"$DAVIT\" shell")) {
       terminal.atPrompt().type("davit:dri\t\r").expect("raw_exec");
       terminal.atPrompt().type("why we\t\r").expect("Job \"web\" is running");
       terminal.atPrompt().type("echo %(6*7)\r").expect("42");
@@ -233,7 +235,7 @@ class ShellTest {
       assertThat(terminal.exitCode()).isZero();
       assertThat(terminal.shown()).doesNotContain("WARNING");
     }
-    try (PseudoTerminal terminal = new PseudoTerminal(AGENT)) {
+    try (PseudoTerminal terminal = new PseudoTerminal(AGENT, "exec \"$DAVIT\" shell")) {
       terminal.atPrompt().type("\033OA\r").expect("42");
       terminal.atPrompt().type("exit\r");
       assertThat(terminal.exitCode()).isZero();
@@ -243,7 +245,7 @@ class ShellTest {
 
   @Test
   void controlCEndsTheCommandAndKeepsTheSession() throws Exception {
-    try (PseudoTerminal terminal = new PseudoTerminal(AGENT)) {
+    try (PseudoTerminal terminal = new PseudoTerminal(AGENT, "exec \"$DAVIT\" shell")) {
       terminal.atPrompt().type("kept = 41\r");
       terminal.atPrompt().type("logs -f web\r").expect("two").type("\u0003");
       terminal.atPrompt().type("while { echo %(5*111); 1 } { }\r").expect("555").type("\u0003");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.it.process.Command;
 import dev.davit.it.process.JobFiles;
+import dev.davit.it.process.SharedAgent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

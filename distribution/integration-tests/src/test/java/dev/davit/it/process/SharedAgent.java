@@ -1,25 +1,23 @@
-package dev.davit.it.shell;
+package dev.davit.it.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.davit.it.process.AgentProcess;
-import dev.davit.it.process.Command;
-import dev.davit.it.process.JobFiles;
-import dev.davit.it.process.Sandbox;
+import dev.davit.client.DavitClient;
+import dev.davit.client.Job;
+import dev.davit.client.StopOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import tools.jackson.databind.JsonNode;
 
 /** One agent for all the tests of a class, and its shell. */
-final class SharedAgent implements BeforeAllCallback, AfterAllCallback {
-  static final String SMALL = "resources {\n cpu = 10\n memory = 10\n}\n";
+public final class SharedAgent implements BeforeAllCallback, AfterAllCallback {
+  public static final String SMALL = "resources {\n cpu = 10\n memory = 10\n}\n";
 
-  final Sandbox sandbox = new Sandbox();
-  AgentProcess process;
+  public final Sandbox sandbox = new Sandbox();
+  public AgentProcess process;
 
   @Override
   public void beforeAll(ExtensionContext context) throws Exception {
@@ -39,42 +37,48 @@ final class SharedAgent implements BeforeAllCallback, AfterAllCallback {
 
   /** The sandbox could not clear away a task whose hook comes from the deploy folder. */
   private void purgeJobs() throws Exception {
-    for (JsonNode job : process.get("/v1/jobs")) {
-      String path = "/v1/job/" + job.path("ID").asString() + "?purge=true";
-      process.call("DELETE", path, "", process.token());
+    for (Job job : client().inNamespace("*").jobs().list()) {
+      client().inNamespace(job.namespace()).jobs().stop(job.id(), new StopOptions().purge(true));
     }
     Command.patiently()
         .untilAsserted(() -> assertThat(process.dataDir().resolve("alloc")).isEmptyDirectory());
   }
 
+  public DavitClient client() throws IOException {
+    return DavitClient.builder()
+        .address("http://127.0.0.1:" + process.port())
+        .token(process.token())
+        .build();
+  }
+
   /** Finds the agent by {@code DAVIT_DATA_DIR}. */
-  ProcessBuilder finding(ProcessBuilder builder) {
+  public ProcessBuilder finding(ProcessBuilder builder) {
     builder.environment().put("DAVIT_DATA_DIR", process.dataDir().toString());
     return builder;
   }
 
-  Command davit(String... arguments) throws IOException {
+  public Command davit(String... arguments) throws IOException {
     return sandbox.start(finding(sandbox.davitCommand(arguments)));
   }
 
   /** The output of a command that must succeed. */
-  String shell(String command) throws Exception {
+  public String shell(String command) throws Exception {
     return davit("shell", "-c", command).exitsWith(0).stdout();
   }
 
   /** Pipes commands in. */
-  Command script(String... lines) throws IOException {
+  public Command script(String... lines) throws IOException {
     Path input = Files.createTempFile(sandbox.path(""), "input", ".gosh");
     Files.writeString(input, String.join("\n", lines));
     return sandbox.start(finding(sandbox.davitCommand("shell")).redirectInput(input.toFile()));
   }
 
-  void submit(String id, String job) throws Exception {
+  public void submit(String id, String job) throws Exception {
     process.submit(job.replace("job \"test\"", "job \"" + id + "\""));
   }
 
   /** Gives the id of the allocation, once it runs. */
-  String runService(String id, String script) throws Exception {
+  public String runService(String id, String script) throws Exception {
     submit(id, JobFiles.job("service", "", JobFiles.task("t", script, SMALL)));
     return process.awaitAllocation(id, "running").path("ID").asString();
   }
