@@ -23,6 +23,8 @@
     <module>core/why</module>
     <module>core/shell</module>
     <module>core/foreground</module>
+    <module>hooks-bundles/identity</module>
+    <module>hooks-bundles/variables</module>
     <module>hooks-bundles/standard</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
@@ -76,6 +78,12 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.nimbusds</groupId>
+        <artifactId>nimbus-jose-jwt</artifactId>
+        <version>10.10</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>com.google.re2j</groupId>

@@ -85,6 +85,16 @@
     </dependency>
     <dependency>
       <groupId>dev.davit</groupId>
+      <artifactId>davit-hook-identity</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-hook-variables</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
       <artifactId>davit-hook-standard</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.hook.identity;
+
+import org.jspecify.annotations.NullMarked;

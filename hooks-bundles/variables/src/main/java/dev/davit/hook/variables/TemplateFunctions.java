@@ -1,0 +1,88 @@
+package dev.davit.hook.variables;
+
+import dev.davit.api.PluginException;
+import dev.davit.api.data.Data;
+import dev.davit.api.extension.Answer;
+import dev.davit.api.extension.Query;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** {@code nomadVar} and its kin. */
+record TemplateFunctions(Variables variables, Access access) {
+  static final Set<String> NAMES =
+      Set.of("nomadVar", "nomadVarExists", "nomadVarList", "nomadVarListSafe");
+
+  private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+
+  Answer fetch(Query query) throws PluginException, InterruptedException {
+    while (true) {
+      long seen = variables.records().revision();
+      Answer answer = answer(query);
+      if (!query.previous().equals(Optional.of(answer))) {
+        return answer;
+      }
+      variables.records().awaitBeyond(seen, LONGEST_WAIT);
+    }
+  }
+
+  private Answer answer(Query query) throws PluginException {
+    Workload reader = Workload.of(query.credentials());
+    return switch (query.function()) {
+      case "nomadVar" -> one(reader, query, false);
+      case "nomadVarExists" -> one(reader, query, true);
+      case "nomadVarList" -> list(reader, query, false);
+      case "nomadVarListSafe" -> list(reader, query, true);
+      default -> throw PluginException.fatal("no such function: " + query.function());
+    };
+  }
+
+  private Answer one(Workload reader, Query query, boolean onlyWhether) throws PluginException {
+    if (query.arguments().size() != 1) {
+      throw PluginException.fatal("it takes one path");
+    }
+    String written = query.arguments().getFirst().strip();
+    if (written.isEmpty()) {
+      return Answer.of(onlyWhether ? false : null);
+    }
+    Address given = Address.parse(written, reader.namespace());
+    Address address = new Address(given.namespace(), given.path().replaceAll("^/+|/+$", ""));
+    if (!address.isWellFormed() || !address.namespace().matches("[a-zA-Z0-9-]+")) {
+      // Not quoted, since a template may have made it from a secret.
+      throw PluginException.fatal("its argument is not PATH or PATH@NAMESPACE");
+    }
+    String what = "the variable " + name(address, reader);
+    if (!access.allows(reader, address)) {
+      return Answer.missing(what + ", which this task needs a grant to read");
+    }
+    Optional<Variable> found = variables.get(address);
+    if (onlyWhether) {
+      return Answer.of(found.isPresent());
+    }
+    return found.isPresent() ? Answer.of(GoValues.items(found.get())) : Answer.missing(what);
+  }
+
+  private Answer list(Workload reader, Query query, boolean needsOne) throws PluginException {
+    if (query.arguments().size() > 1) {
+      throw PluginException.fatal("it takes at most one prefix");
+    }
+    Address prefix = Address.parse(String.join("", query.arguments()), reader.namespace());
+    List<Data> found =
+        variables.startingWith(prefix).stream()
+            .filter(variable -> access.allows(reader, variable.address()))
+            .map(GoValues::metadata)
+            .toList();
+    return found.isEmpty() && needsOne
+        ? Answer.missing(
+            "a variable that starts with \""
+                + name(prefix, reader)
+                + "\" and that this task may read")
+        : Answer.of(found);
+  }
+
+  private static String name(Address address, Workload reader) {
+    return address.path()
+        + (address.namespace().equals(reader.namespace()) ? "" : "@" + address.namespace());
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.hook.variables;
+
+import org.jspecify.annotations.NullMarked;
