@@ -62,6 +62,10 @@
       <groupId>dev.davit</groupId>
       <artifactId>davit-test-servers</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -53,6 +53,10 @@ import dev.davit.cli.job.JobStopCommand;
 import dev.davit.cli.job.JobValidateCommand;
 import dev.davit.cli.shell.ShellCommand;
 import dev.davit.cli.shell.WhyCommand;
+import dev.davit.cli.variable.VarGetCommand;
+import dev.davit.cli.variable.VarListCommand;
+import dev.davit.cli.variable.VarPurgeCommand;
+import dev.davit.cli.variable.VarPutCommand;
 
 /** Every command, in the order of the help. A group comes before its members. */
 final class Commands {
@@ -128,6 +132,12 @@ final class Commands {
     tree.add("bundle install", BundleInstallCommand.class);
     tree.add("bundle remove", BundleRemoveCommand.class);
     tree.add("bundle rollback", BundleRollbackCommand.class);
+
+    tree.group("var", "Keep secrets for templates.");
+    tree.add("var put", VarPutCommand.class);
+    tree.add("var get", VarGetCommand.class);
+    tree.add("var list", VarListCommand.class);
+    tree.add("var purge", VarPurgeCommand.class);
 
     tree.group("token", "Give and take back access to the API.");
     tree.add("token create", TokenCreateCommand.class);

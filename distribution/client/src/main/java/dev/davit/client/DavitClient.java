@@ -86,6 +86,11 @@ public final class DavitClient {
     return new Namespaces(this);
   }
 
+  /** The calls about variables. */
+  public Variables variables() {
+    return new Variables(this);
+  }
+
   /** The calls about tokens. */
   public Tokens tokens() {
     return new Tokens(this);

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.cli.variable;
+
+import org.jspecify.annotations.NullMarked;
