@@ -26,6 +26,7 @@
     <module>hooks-bundles/identity</module>
     <module>hooks-bundles/variables</module>
     <module>hooks-bundles/standard</module>
+    <module>hooks-bundles/template</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>

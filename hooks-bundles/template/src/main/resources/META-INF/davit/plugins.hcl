@@ -1,0 +1,13 @@
+format = 1
+
+hook "template" {
+  serves = ["task.template", "group.restart.render_templates", "task.restart.render_templates"]
+  config {}
+
+  settings {
+    attribute "max_output_mb" {
+      type    = number
+      default = 8
+    }
+  }
+}
