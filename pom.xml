@@ -11,6 +11,7 @@
   <modules>
     <module>distribution/test-servers</module>
     <module>core/api</module>
+    <module>core/testkit</module>
     <module>core/hcl</module>
     <module>core/jobspec</module>
     <module>core/config</module>
@@ -50,6 +51,22 @@
         <artifactId>davit-test-servers</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.davit</groupId>
+        <artifactId>davit-testkit</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.awaitility</groupId>
+        <artifactId>awaitility</artifactId>
+        <version>4.4.0</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -153,13 +170,11 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

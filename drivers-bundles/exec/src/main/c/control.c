@@ -57,7 +57,9 @@ static void run_command(struct client *client) {
   struct request *request = supervisor_running();
   pid_t child = request ? fork() : -1;
   if (child != 0) {
-    dismiss(client, child > 0 ? "" : request ? "retry cannot fork\n" : "fatal the task has ended\n");
+    dismiss(client, child > 0 ? ""
+                    : request ? "retry cannot fork\n"
+                              : "fatal the task has ended\n");
     return;
   }
   close(listener);
@@ -88,7 +90,8 @@ static void obey(struct client *client) {
 }
 
 static void hear(struct client *client) {
-  ssize_t got = read(client->fd, client->line + client->size, sizeof client->line - 1 - client->size);
+  ssize_t got =
+      read(client->fd, client->line + client->size, sizeof client->line - 1 - client->size);
   if (got <= 0) {
     dismiss(client, "");
     return;

@@ -33,7 +33,8 @@ void logs_configure(const struct request *request) {
   int handle = open_beneath(request->allocation, request->log_folder);
   int fd = handle < 0 ? -1 : openat(handle, ".", O_DIRECTORY | O_CLOEXEC);
   if (fd < 0 || !(folder = fdopendir(fd))) {
-    launch_failed(FATAL, "cannot open the log folder %s (links are refused): %m", request->log_folder);
+    launch_failed(FATAL, "cannot open the log folder %s (links are refused): %m",
+                  request->log_folder);
   }
   close(handle);
 }

@@ -47,6 +47,17 @@ static void describe_self(char *text, size_t capacity, const char *cgroup) {
            getpid(), started, session, cgroup ? cgroup : "");
 }
 
+static bool record_cgroups(const struct request *request) {
+  char line[PATH_MAX + 32];
+  for (size_t i = 0; i < request->v1_cgroups.count; i++) {
+    snprintf(line, sizeof line, "cgroup.%zu %s\n", i + 1, request->v1_cgroups.items[i]);
+    if (!record_append(line)) return false;
+  }
+  if (!request->memory_cgroup) return true;
+  snprintf(line, sizeof line, "memory %s\n", request->memory_cgroup);
+  return record_append(line);
+}
+
 // Renaming the ticket is the point of no return: a driver that deleted it first has won.
 void record_claim(const struct request *request) {
   char ticket[NAME_MAX], claimed[NAME_MAX], text[PATH_MAX + 256];
@@ -54,9 +65,21 @@ void record_claim(const struct request *request) {
   snprintf(claimed, sizeof claimed, "%s.record", request->attempt);
   describe_self(text, sizeof text, request->cgroup);
   record = open(ticket, O_WRONLY | O_CLOEXEC);
-  if (record < 0 || !record_append(text) || rename(ticket, claimed) < 0) {
+  if (record < 0 || !record_append(text) || !record_cgroups(request) ||
+      rename(ticket, claimed) < 0) {
     launch_failed(RETRY, "cannot record the task's start: %m");
   }
+}
+
+// All that a child says on the pipe before it closes it, ends or runs a program.
+void read_report(const int pipe[2], char answer[ANSWER_CAPACITY]) {
+  close(pipe[1]);
+  size_t size = 0;
+  for (ssize_t got; (got = read(pipe[0], answer + size, ANSWER_CAPACITY - 1 - size)) > 0;) {
+    size += (size_t)got;
+  }
+  answer[size] = '\0';
+  close(pipe[0]);
 }
 
 void launch_answer(const char *answer) {

@@ -43,7 +43,7 @@ static void read_command(struct request *request) {
 
 static void open_terminal(struct request *request, int theirs[3]) {
   int unlocked = 0, flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
-  int ours = open("/dev/ptmx", flags);
+  int ours = sandbox_open_terminal(flags);
   if (ours < 0 || ioctl(ours, TIOCSPTLCK, &unlocked) < 0 ||
       (theirs[0] = ioctl(ours, TIOCGPTPEER, flags)) < 0) {
     launch_failed(RETRY, "cannot open a terminal: %m");
@@ -160,9 +160,11 @@ static pid_t start(struct request *request) {
     open_pipes(theirs);
   }
   // A cgroup inside the task's tells the command's processes from the task's own.
-  if (request->cgroup && asprintf(&request->cgroup, "%s/command-%d", request->cgroup, getpid()) < 0) {
+  if (request->cgroup &&
+      asprintf(&request->cgroup, "%s/command-%d", request->cgroup, getpid()) < 0) {
     launch_failed(RETRY, "out of memory");
   }
+  cgroup_create(request->cgroup);
   char failure[ANSWER_CAPACITY];
   pid_t command = task_start(request, terminal ? TERMINAL_COMMAND : COMMAND, theirs, failure);
   if (failure[0]) {

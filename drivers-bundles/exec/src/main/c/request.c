@@ -38,6 +38,19 @@ static void assign(struct request *request, const char *key, char *value) {
       {"user_variable", NULL, &request->user_variables},
       {"denied_uids", NULL, &request->denied_uids},
       {"denied_gids", NULL, &request->denied_gids},
+      {"memory_cgroup", &request->memory_cgroup, NULL},
+      {"v1_cgroup", NULL, &request->v1_cgroups},
+      {"limit", NULL, &request->limits},
+      {"optional_limit", NULL, &request->optional_limits},
+      {"network", &request->network, NULL},
+      {"root", &request->root, NULL},
+      {"secrets", &request->secrets, NULL},
+      {"private_pids", &request->private_pids, NULL},
+      {"private_ipc", &request->private_ipc, NULL},
+      {"capabilities", &request->capabilities, NULL},
+      {"mount", NULL, &request->mounts},
+      {"device", NULL, &request->devices},
+      {"own_program", NULL, &request->own_programs},
   };
   for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
     if (strcmp(key, fields[i].key) != 0) continue;
@@ -72,7 +85,8 @@ void request_read(struct request *request) {
     assign(request, entry, equals + 1);
     entry = next;
   }
-  if (!request->allocation || !request->work_dir || !request->command) {
+  if (!request->allocation || !request->work_dir || !request->command ||
+      (request->root && !(request->user && request->secrets && request->capabilities))) {
     launch_failed(FATAL, "the request is incomplete");
   }
 }

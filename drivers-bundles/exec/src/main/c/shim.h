@@ -19,6 +19,10 @@ struct request {
   char *attempt, *cgroup, *allocation, *work_dir, *command, *user, *oom_score_adj;
   char *log_folder, *log_prefix, *log_files, *log_bytes;
   struct list programs, args, env, user_variables, denied_uids, denied_gids;
+  char *memory_cgroup;
+  struct list v1_cgroups, limits, optional_limits;
+  char *network, *root, *secrets, *private_pids, *private_ipc, *capabilities;
+  struct list mounts, devices, own_programs;
 };
 
 void request_read(struct request *request);
@@ -35,6 +39,7 @@ void record_claim(const struct request *request);
 bool record_append(const char *line);
 void record_sync(void);
 void describe_exit(int status, char outcome[OUTCOME_CAPACITY]);
+void read_report(const int pipe[2], char answer[ANSWER_CAPACITY]);
 void launch_answer(const char *answer);
 _Noreturn void launch_failed(enum verdict verdict, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -51,19 +56,56 @@ bool process_field(pid_t pid, int field, unsigned long long *value);
 
 // cgroup.c
 
-pid_t cgroup_fork(const char *path);
+void cgroups_create(const struct request *request);
+void cgroup_create(const char *path);
+pid_t cgroup_fork(const struct request *request);
+void cgroups_enter(const struct request *request);
+bool cgroup_saw_oom(const char *path);
 void cgroup_kill(const char *path);
 bool cgroup_remove(const char *path);
 
 // user.c
 
-void user_become(struct request *request, const int streams[3]);
+void user_find(struct request *request);
+void user_take_folder(const char *allocation, const char *relative, mode_t mode);
+void user_become(const struct request *request, const int streams[3]);
+
+// privileges.c
+
+void privileges_limit(unsigned long long mask);
+void privileges_keep(unsigned long long mask);
+
+// mounts.c
+
+enum { READ_ONLY = 1, NO_SETUID = 2, NO_DEVICES = 4, NO_PROGRAMS = 8 };  // as the kernel has them
+
+int mount_copy(int folder, const char *path, int lookup);
+int mount_new(const char *type, unsigned flags, const char *const *options);
+int mount_scratch(unsigned flags);
+void mounts_seal(void);
+bool mount_restrict(int tree, unsigned flags, unsigned long propagation);
+bool mount_onto(int tree, int folder, const char *name);
+int mount_parent(int root, char *path);
+void mount_beneath(int root, int tree, const char *target);
+
+// root.c
+
+void root_build(const struct request *request, int terminals);
+void root_amend(const struct request *request);
+
+// sandbox.c
+
+void sandbox_build(const struct request *request);
+pid_t sandbox_fork(const struct request *request);
+void sandbox_enter(const struct request *request, int streams[3]);
+int sandbox_open_terminal(int flags);
+void sandbox_release(void);
 
 // task.c
 
 enum role { MAIN, COMMAND, TERMINAL_COMMAND };
 
-pid_t task_start(struct request *request, enum role role, const int streams[3],
+pid_t task_start(struct request *request, enum role role, int streams[3],
                  char failure[ANSWER_CAPACITY]);
 void task_kill_children(void);
 

@@ -53,8 +53,13 @@ static void kill_task(void) {
 }
 
 static void note_exit(int status) {
+  // A task that went on well without the process that was killed did not end for lack of memory.
+  bool starved = status != 0 && phase == RUNNING && request->memory_cgroup &&
+                 cgroup_saw_oom(request->memory_cgroup);
   phase = CLEARING;
-  if (!outcome[0]) describe_exit(status, outcome);
+  if (outcome[0]) return;
+  describe_exit(status, outcome);
+  if (starved) strcpy(strchr(outcome, '\n'), " oom\n");
 }
 
 static void reap(void) {
@@ -116,6 +121,8 @@ static void start(void) {
   int streams[3] = {STDIN_FILENO};
   streams[1] = log_open(&logs[0], request->log_prefix, "stdout");
   streams[2] = log_open(&logs[1], request->log_prefix, "stderr");
+  sandbox_build(request);
+  cgroups_create(request);
 
   char answer[ANSWER_CAPACITY];
   task = task_start(request, MAIN, streams, answer);
@@ -131,7 +138,11 @@ static void start(void) {
 }
 
 static void finish(void) {
+  sandbox_release();
   if (request->cgroup) cgroup_remove(request->cgroup);
+  for (size_t i = 0; i < request->v1_cgroups.count; i++) {
+    cgroup_remove(request->v1_cgroups.items[i]);
+  }
   log_drain(&logs[0]);
   log_drain(&logs[1]);
   // While the disk refuses the outcome, the shim stays to tell it.

@@ -37,7 +37,7 @@ static char *find_program(const struct request *request) {
     char *path = request->programs.items[i];
     struct stat status;
     if (stat(path, &status) < 0 || !S_ISREG(status.st_mode)) continue;
-    if (strncmp(path, request->allocation, root) == 0 && path[root] == '/') {
+    if (!request->root && strncmp(path, request->allocation, root) == 0 && path[root] == '/') {
       make_executable(request->allocation, path + root);
     }
     if (access(path, X_OK) == 0) return path;
@@ -83,17 +83,32 @@ static void run(struct request *request, enum role role) {
   }
 }
 
-static _Noreturn void become_task(struct request *request, enum role role, const int streams[3],
+// The task's folder is its root, so it must be open to its user, and the secrets then to it alone.
+static void furnish_sandbox(const struct request *request) {
+  user_take_folder(request->allocation, request->secrets, 0700);
+  user_take_folder(request->allocation, request->root, 0755);
+  for (size_t i = 0; i < request->own_programs.count; i++) {
+    make_executable(request->allocation, request->own_programs.items[i]);
+  }
+}
+
+static _Noreturn void become_task(struct request *request, enum role role, int streams[3],
                                   pid_t parent) {
+  cgroups_enter(request);
   leave_group(role, streams[0]);
   adjust_oom_score(request->oom_score_adj);
+  user_find(request);
+  if (role == MAIN && request->root) furnish_sandbox(request);
+  sandbox_enter(request, streams);
   if (role == MAIN) request->args.items[0] = find_program(request);
   user_become(request, streams);
   if (chdir(request->work_dir) < 0) {
     launch_failed(FATAL, "cannot enter the working directory %s: %m", request->work_dir);
   }
-  // After the change of user, which would clear it.
-  if (prctl(PR_SET_PDEATHSIG, SIGKILL) < 0 || getppid() != parent) _exit(127);
+  // After the change of user, which would clear it. A parent outside the namespace shows as 0.
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) < 0 || getppid() != (request->private_pids ? 0 : parent)) {
+    _exit(127);
+  }
 
   int answer = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
   for (int i = 0; i < 3; i++) dup2(streams[i], i);
@@ -109,20 +124,17 @@ static _Noreturn void become_task(struct request *request, enum role role, const
 }
 
 // Returns once the program runs. If it cannot, `failure` gets the answer for the driver.
-pid_t task_start(struct request *request, enum role role, const int streams[3],
+pid_t task_start(struct request *request, enum role role, int streams[3],
                  char failure[ANSWER_CAPACITY]) {
   int report[2];
   if (pipe2(report, O_CLOEXEC) < 0) launch_failed(RETRY, "cannot make a pipe: %m");
-  pid_t parent = getpid(), task = cgroup_fork(request->cgroup);
+  pid_t parent = getpid(), task = sandbox_fork(request);
   if (task < 0) launch_failed(RETRY, "cannot fork: %m");
   if (task == 0) {
     dup2(report[1], STDOUT_FILENO);
     become_task(request, role, streams, parent);
   }
-  close(report[1]);
-  ssize_t size = read(report[0], failure, ANSWER_CAPACITY - 1);
-  failure[size > 0 ? size : 0] = '\0';
-  close(report[0]);
+  read_report(report, failure);
   return task;
 }
 

@@ -30,11 +30,17 @@ public interface Launch {
 
   Directory taskDirectory();
 
+  /** The cores that the task has to itself, counted from 0; empty unless it asked for some. */
+  List<Integer> cores();
+
   List<Mount> mounts();
 
   List<Mount> devices();
 
-  /** A value that a hook has set for this task or its allocation, such as {@link LogTarget}. */
+  /**
+   * A value that a hook has set for this task or its allocation, such as {@link LogTarget} and
+   * {@link GroupNetwork}.
+   */
   <T extends View> Optional<T> shared(SharedKey<T> key);
 
   /** Tells the user of progress, as a "Driver" event. */

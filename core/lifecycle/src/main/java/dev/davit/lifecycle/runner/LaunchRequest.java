@@ -81,6 +81,11 @@ record LaunchRequest(
   }
 
   @Override
+  public List<Integer> cores() {
+    return scope.runner().assignment().cores().getOrDefault(task.name(), List.of());
+  }
+
+  @Override
   public Directory allocationDirectory() {
     return scope.runner().directory();
   }

@@ -25,7 +25,25 @@ record Cgroups(Optional<Path> parent) {
   }
 
   Optional<Path> pathFor(String attemptId) {
-    return parent.map(folder -> folder.resolve("davit-" + attemptId));
+    return parent.map(folder -> folder.resolve(nameFor(attemptId)));
+  }
+
+  static String nameFor(String attemptId) {
+    return "davit-" + attemptId;
+  }
+
+  /** What a cgroup's path starts from: the hierarchy's root if it is absolute, else the agent's. */
+  static Optional<Path> base(String controller, String path) {
+    return own(controller).map(own -> path.startsWith("/") ? rootOf(own) : own);
+  }
+
+  static Path beneath(Path base, String path) {
+    return Path.of(base.toString(), path).normalize();
+  }
+
+  private static Path rootOf(Path cgroup) {
+    Path above = cgroup.getParent();
+    return above != null && Files.exists(above.resolve("cgroup.procs")) ? rootOf(above) : cgroup;
   }
 
   /** The agent's cgroup under a v1 controller, or under v2 for none, if it may be written. */

@@ -4,7 +4,9 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import dev.davit.api.driver.Exit;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /**
  * What a shim wrote about itself and its task, as text by key. The driver's handle is a copy, so a
@@ -59,6 +61,21 @@ final class ShimRecord extends View {
     return field("cgroup").map(Path::of);
   }
 
+  /** The one that kills comes first. */
+  List<Path> cgroups() {
+    return data().keys().stream()
+        .filter(key -> key.equals("cgroup") || key.startsWith("cgroup."))
+        .sorted()
+        .flatMap(key -> field(key).stream())
+        .map(Path::of)
+        .toList();
+  }
+
+  /** Present if the task's memory is limited and counted there. */
+  Optional<Path> memoryCgroup() {
+    return field("memory").map(Path::of);
+  }
+
   Optional<Long> taskPid() {
     return field("task").map(Long::valueOf);
   }
@@ -72,9 +89,17 @@ final class ShimRecord extends View {
     if (neverStarted()) {
       return Optional.of(Exit.withCode(127).because("the task's program could not be started"));
     }
-    return field("exit")
-        .map(code -> Exit.withCode(Integer.parseInt(code)))
-        .or(() -> field("signal").map(signal -> Exit.bySignal(Integer.parseInt(signal))));
+    return ending("exit", Exit::withCode).or(() -> ending("signal", Exit::bySignal));
+  }
+
+  private Optional<Exit> ending(String key, IntFunction<Exit> kind) {
+    return field(key)
+        .map(value -> List.of(value.split(" ", -1)))
+        .map(
+            words -> {
+              Exit exit = kind.apply(Integer.parseInt(words.getFirst()));
+              return words.contains("oom") ? exit.outOfMemory() : exit;
+            });
   }
 
   private Optional<String> field(String key) {

@@ -24,14 +24,12 @@ final class Shims {
 
   private final AttemptFiles files;
   private final ShimProgram program;
-  private final Cgroups cgroups;
   private final UsageMeter meter = new UsageMeter();
   private volatile boolean refusesLaunches;
 
-  Shims(Path state, Cgroups cgroups) throws IOException {
+  Shims(Path state) throws IOException {
     this.files = new AttemptFiles(privateFolder(state.resolve("attempts")));
     this.program = new ShimProgram(privateFolder(state.resolve("bin")));
-    this.cgroups = cgroups;
   }
 
   private static Path privateFolder(Path path) throws IOException {
@@ -45,10 +43,6 @@ final class Shims {
   }
 
   Data launch(String id, ShimRequest request) throws PluginException, InterruptedException {
-    Optional<Path> cgroup = cgroups.pathFor(id);
-    if (cgroup.isPresent()) {
-      request.add("cgroup", cgroup.get().toString());
-    }
     try {
       files.issueTicket(id);
       // In this order, either the next instance's recovery sees the ticket or this sees the flag.
@@ -150,16 +144,17 @@ final class Shims {
     } else {
       // The cgroup goes first, as nothing in it can outrun that kill; and again last, in case a
       // shim that was still starting has made it since.
-      removeCgroup(record);
+      removeCgroups(record);
       ShimSession.kill(record);
     }
-    removeCgroup(record);
+    removeCgroups(record);
   }
 
-  private void removeCgroup(ShimRecord record) throws IOException, InterruptedException {
-    Optional<Path> cgroup = record.cgroup().filter(Files::exists);
-    if (cgroup.isPresent()) {
-      program.removeCgroup(cgroup.get());
+  private void removeCgroups(ShimRecord record) throws IOException, InterruptedException {
+    for (Path cgroup : record.cgroups()) {
+      if (Files.exists(cgroup)) {
+        program.removeCgroup(cgroup);
+      }
     }
   }
 

@@ -35,6 +35,9 @@ final class UsageMeter {
       total = total.plus(memory);
       cpu = cpu.plus(process.own()).plus(process.reaped());
     }
+    if (record.memoryCgroup().isPresent()) {
+      total = withCgroupMemory(total, record.memoryCgroup().get());
+    }
     return withCpu(total, record.cgroup().flatMap(UsageMeter::cpuOf).orElse(cpu))
         .withProcesses(byPid);
   }
@@ -65,6 +68,40 @@ final class UsageMeter {
     return Usage.NONE
         .with(Usage.RSS, 1024.0 * number(status, "\nVmRSS:").orElse(0L))
         .with(Usage.SWAP, 1024.0 * number(status, "\nVmSwap:").orElse(0L));
+  }
+
+  /** Unlike a sum over processes, these count shared pages once. Each version has its own names. */
+  private static Usage withCgroupMemory(Usage usage, Path cgroup) {
+    String stat = "\n" + read(cgroup.resolve("memory.stat"));
+    Map<String, Optional<Long>> found =
+        Map.of(
+            Usage.RSS,
+            number(stat, "\nanon ").or(() -> number(stat, "\ntotal_rss ")),
+            Usage.CACHE,
+            number(stat, "\nfile ").or(() -> number(stat, "\ntotal_cache ")),
+            Usage.MEMORY,
+            counter(cgroup, "memory.current", "memory.usage_in_bytes"),
+            Usage.MEMORY_PEAK,
+            counter(cgroup, "memory.peak", "memory.max_usage_in_bytes"),
+            Usage.KERNEL_MEMORY,
+            number(stat, "\nkernel ").or(() -> counter(cgroup, "memory.kmem.usage_in_bytes")),
+            Usage.KERNEL_MEMORY_PEAK,
+            counter(cgroup, "memory.kmem.max_usage_in_bytes"));
+    Usage result = usage;
+    for (Map.Entry<String, Optional<Long>> metric : found.entrySet()) {
+      if (metric.getValue().isPresent()) {
+        result = result.with(metric.getKey(), metric.getValue().get().doubleValue());
+      }
+    }
+    return result;
+  }
+
+  private static Optional<Long> counter(Path cgroup, String... files) {
+    return Stream.of(files)
+        .map(file -> read(cgroup.resolve(file)).strip())
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .map(Long::valueOf);
   }
 
   /** Only the unified hierarchy has this without a controller. It is finer than clock ticks. */

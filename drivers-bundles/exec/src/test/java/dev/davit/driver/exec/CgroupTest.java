@@ -3,6 +3,7 @@ package dev.davit.driver.exec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.testing.Needs;
+import dev.davit.testkit.FakeLaunch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -34,7 +35,7 @@ class CgroupTest extends SupervisionTest {
 
   @Test
   void notEvenADaemonOutlivesAKilledShim() throws Exception {
-    FakeTask task = launchUntilReady(DAEMON + "echo ready; sleep 600");
+    FakeLaunch task = launchUntilReady(DAEMON + "echo ready; sleep 600");
     Path cgroup = hierarchy.pathFor(task.id()).orElseThrow();
     Path nested = Files.createDirectory(cgroup.resolve("nested"));
     Files.writeString(nested.resolve("cgroup.procs"), descendants().getFirst().toString());
@@ -46,7 +47,7 @@ class CgroupTest extends SupervisionTest {
 
   @Test
   void theCgroupGoesWithTheTask() throws Exception {
-    FakeTask task = command("cat", "/proc/self/cgroup");
+    FakeLaunch task = command("cat", "/proc/self/cgroup");
     assertThat(outputOf(task)).contains("/davit-" + task.id() + "\n");
     assertThat(hierarchy.pathFor(task.id()).orElseThrow()).doesNotExist();
   }

@@ -8,6 +8,7 @@ import dev.davit.api.Signal;
 import dev.davit.api.driver.Command;
 import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.Exit;
+import dev.davit.testkit.FakeLaunch;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.List;
@@ -15,9 +16,15 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+/** Commands beside a task that has no cgroup. */
 class CommandsTest extends DriverFixture {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+
+  @Override
+  Cgroups cgroups() {
+    return Cgroups.NONE;
+  }
 
   private static Command script(String text) {
     return Command.of(List.of("sh", "-c", text));
@@ -36,7 +43,7 @@ class CommandsTest extends DriverFixture {
 
   @Test
   void aCommandHasTheTasksVariablesAndFolderAndItsOwnStreams() throws Exception {
-    FakeTask task = launch(command("sleep", "600").variable("WHO", "wörld"));
+    FakeLaunch task = launch(command("sleep", "600").variable("WHO", "wörld"));
     try (Execution execution =
         driver.exec(task, script("echo $WHO; pwd; cat >&2; ls /proc/self/fd; exit 7"))) {
       execution.write("typed".getBytes(UTF_8));
@@ -50,7 +57,7 @@ class CommandsTest extends DriverFixture {
 
   @Test
   void aTerminalCanBeResizedAndInterrupted() throws Exception {
-    FakeTask task = launch(command("sleep", "600"));
+    FakeLaunch task = launch(command("sleep", "600"));
     try (Execution execution =
         driver.exec(task, script("read _; stty size; echo $TERM; exec sleep 600").onTerminal())) {
       FutureTask<Exit> exit = follow(execution);
@@ -64,19 +71,19 @@ class CommandsTest extends DriverFixture {
 
   @Test
   void closingKillsEvenADaemonWhileInputIsBackedUp() throws Exception {
-    FakeTask task = launch(command("sleep", "600"));
+    FakeLaunch task = launch(command("sleep", "600"));
     Execution execution = driver.exec(task, script("setsid sleep 600 & echo $$ $!; sleep 600"));
     follow(execution);
     List<Long> pids = printedPids();
     execution.write(new byte[100_000]);
     execution.close();
     until(() -> pids.stream().noneMatch(DriverFixture::isAlive));
-    assertThat(isAlive(task.pid())).isTrue();
+    assertThat(isAlive(pid(task))).isTrue();
   }
 
   @Test
   void whatACommandLeavesBehindEndsWithIt() throws Exception {
-    FakeTask task = launch(command("sleep", "600"));
+    FakeLaunch task = launch(command("sleep", "600"));
     try (Execution execution = driver.exec(task, script("setsid sleep 600 & echo $!"))) {
       assertThat(execution.await(out, err)).isEqualTo(Exit.withCode(0));
     }
@@ -87,7 +94,7 @@ class CommandsTest extends DriverFixture {
   void aCommandEndsWithItsTaskOrItsShim() throws Exception {
     for (boolean byShim : List.of(false, true)) {
       out.reset();
-      FakeTask task = launch(command("sleep", "600"));
+      FakeLaunch task = launch(command("sleep", "600"));
       try (Execution execution = driver.exec(task, script("sleep 600 & echo $$ $!; wait"))) {
         FutureTask<Exit> exit = follow(execution);
         List<Long> pids = printedPids();
@@ -106,7 +113,7 @@ class CommandsTest extends DriverFixture {
 
   @Test
   void aCommandThatCannotRunIsRefusedAndTheTaskGoesOn() throws Exception {
-    FakeTask task = launch(command("sleep", "600"));
+    FakeLaunch task = launch(command("sleep", "600"));
     assertThatThrownBy(() -> driver.exec(task, Command.of(List.of("nö-such"))))
         .hasMessage("cannot run nö-such: it was not found");
     assertThatThrownBy(() -> driver.exec(task, script("a\0b"))).hasMessageContaining("NUL");

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.davit.api.PluginException;
+import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
+import dev.davit.testkit.FakeLaunch;
+import dev.davit.testkit.FakePluginContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,16 +30,22 @@ abstract class DriverFixture {
   /** The tag of the tests that are left out of the unprivileged run. */
   static final String ROOT = "root";
 
-  final FakeContext context = new FakeContext();
-  private final List<FakeTask> tasks = new ArrayList<>();
+  private final List<FakeLaunch> tasks = new ArrayList<>();
   @TempDir Path temporary;
   Path allocation;
   Path taskFolder;
   Path logs;
-  RawExecDriver driver;
+  Path state;
+  FakePluginContext context;
+  ShimDriver driver;
 
   Cgroups cgroups() {
     return Cgroups.beneathOwn();
+  }
+
+  ShimDriver newDriver() {
+    Cgroups cgroups = cgroups();
+    return new RawExecDriver(() -> cgroups);
   }
 
   @BeforeEach
@@ -46,10 +55,13 @@ abstract class DriverFixture {
   }
 
   void useDataFolder(Path data) throws IOException {
-    context.state = Files.createDirectories(data.resolve("state"));
+    state = Files.createDirectories(data.resolve("state"));
+    context = new FakePluginContext(state);
+    context.settings(Data.EMPTY.with("enabled", true));
     allocation = data.resolve("allocation");
-    taskFolder = Files.createDirectories(allocation.resolve("t/local")).getParent();
-    logs = Files.createDirectories(allocation.resolve("alloc/logs"));
+    FakeLaunch.createFolders(allocation);
+    taskFolder = allocation.resolve("t");
+    logs = allocation.resolve("alloc/logs");
     swap();
   }
 
@@ -58,12 +70,12 @@ abstract class DriverFixture {
     if (driver == null) {
       return;
     }
-    for (FakeTask task : tasks) {
+    for (FakeLaunch task : tasks) {
       driver.destroy(task);
-      cgroups().pathFor(task.id()).ifPresent(cgroup -> assertThat(cgroup).doesNotExist());
+      assertThat(cgroupsOf(task)).isEmpty();
     }
     tasks.clear();
-    assertThat(context.state.resolve("attempts")).isEmptyDirectory();
+    assertThat(state.resolve("attempts")).isEmptyDirectory();
   }
 
   /** Replaces the driver, as a swap or an agent restart does. */
@@ -71,45 +83,45 @@ abstract class DriverFixture {
     if (driver != null) {
       driver.detach();
     }
-    Cgroups cgroups = cgroups();
-    driver = new RawExecDriver(() -> cgroups);
+    driver = newDriver();
     driver.start(context);
   }
 
-  FakeTask command(String command, String... args) {
-    FakeTask task = new FakeTask(allocation).with("command", command).with("args", List.of(args));
+  FakeLaunch command(String command, String... args) {
+    FakeLaunch task =
+        new FakeLaunch(allocation).with("command", command).with("args", List.of(args));
     tasks.add(task);
-    context.journal.add(task.id());
+    context.attempts().add(task.id());
     return task;
   }
 
-  FakeTask shell(String script) {
+  FakeLaunch shell(String script) {
     return command("/bin/sh", "-c", script);
   }
 
-  FakeTask launch(FakeTask task) throws Exception {
-    task.handle = driver.launch(task);
+  FakeLaunch launch(FakeLaunch task) throws Exception {
+    task.handle(driver.launch(task));
     return task;
   }
 
   /** Launches a script that prints "ready" when it is. */
-  FakeTask launchUntilReady(String script) throws Exception {
-    FakeTask task = launch(shell(script));
+  FakeLaunch launchUntilReady(String script) throws Exception {
+    FakeLaunch task = launch(shell(script));
     until(() -> stdout().contains("ready\n"));
     return task;
   }
 
-  Exit run(FakeTask task) throws Exception {
+  Exit run(FakeLaunch task) throws Exception {
     return driver.await(launch(task));
   }
 
-  String outputOf(FakeTask task) throws Exception {
+  String outputOf(FakeLaunch task) throws Exception {
     int before = Files.exists(logs.resolve("t.stdout.0")) ? stdout().length() : 0;
     assertThat(run(task)).as(() -> log("t.stderr.0")).isEqualTo(Exit.withCode(0));
     return stdout().substring(before);
   }
 
-  void assertFatal(FakeTask task, String... words) {
+  void assertFatal(FakeLaunch task, String... words) {
     assertThatExceptionOfType(PluginException.class)
         .isThrownBy(() -> launch(task))
         .withMessageContainingAll(words)
@@ -117,15 +129,15 @@ abstract class DriverFixture {
   }
 
   /** Returns once the wait is blocked on the shim. */
-  FutureTask<Exit> awaitInBackground(FakeTask task) {
+  FutureTask<Exit> awaitInBackground(FakeLaunch task) {
     FutureTask<Exit> exit = new FutureTask<>(() -> driver.await(task));
     Thread waiter = Thread.startVirtualThread(exit);
     until(() -> waiter.getState() == Thread.State.WAITING);
     return exit;
   }
 
-  Path fileOf(FakeTask task, String suffix) {
-    return context.state.resolve("attempts").resolve(task.id() + suffix);
+  Path fileOf(FakeLaunch task, String suffix) {
+    return state.resolve("attempts").resolve(task.id() + suffix);
   }
 
   String stdout() {
@@ -146,12 +158,33 @@ abstract class DriverFixture {
     }
   }
 
+  /** Looks in every hierarchy, whatever the driver recorded. */
+  List<Path> cgroupsOf(FakeLaunch task) {
+    String parent = context.settings().text("cgroup_parent");
+    return Stream.of("", "freezer", "memory", "cpu", "cpuset", "pids")
+        .flatMap(controller -> Cgroups.base(controller, parent).stream())
+        // Under v2, the agent may have moved one level down.
+        .flatMap(base -> Stream.of(base, base.getParent()))
+        .map(base -> Cgroups.beneath(base, parent).resolve(Cgroups.nameFor(task.id())))
+        .filter(Files::exists)
+        .distinct()
+        .toList();
+  }
+
+  static long pid(FakeLaunch task) {
+    return Long.parseLong(task.handle().text("task"));
+  }
+
+  static long shimPid(FakeLaunch task) {
+    return Long.parseLong(task.handle().text("pid"));
+  }
+
   static boolean isAlive(long pid) {
     return LinuxProcess.of(pid).filter(LinuxProcess::alive).isPresent();
   }
 
-  static void killShim(FakeTask task) {
-    LinuxProcess.of(task.shimPid()).orElseThrow().kill();
+  static void killShim(FakeLaunch task) {
+    LinuxProcess.of(shimPid(task)).orElseThrow().kill();
   }
 
   static void until(Callable<Boolean> condition) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
 import dev.davit.testing.Needs;
+import dev.davit.testkit.FakeLaunch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,10 +38,10 @@ class LaunchTest extends DriverFixture {
 
   @Test
   void leavesTheAgentNoChildAndSecretsNoTrace() throws Exception {
-    FakeTask task = launch(command("sleep", "987").variable("TOKEN", "s3cret"));
+    FakeLaunch task = launch(command("sleep", "987").variable("TOKEN", "s3cret"));
     assertThat(ProcessHandle.current().children()).isEmpty();
-    assertThat(LinuxProcess.of(task.shimPid()).orElseThrow().session()).isEqualTo(task.shimPid());
-    Path shim = Path.of("/proc/" + task.shimPid());
+    assertThat(LinuxProcess.of(shimPid(task)).orElseThrow().session()).isEqualTo(shimPid(task));
+    Path shim = Path.of("/proc/" + shimPid(task));
     for (Path file :
         List.of(shim.resolve("cmdline"), shim.resolve("environ"), fileOf(task, ".record"))) {
       assertThat(Files.readString(file)).doesNotContain("s3cret", "sleep");
@@ -112,30 +113,30 @@ class LaunchTest extends DriverFixture {
 
   @Test
   void appliesWorkDirAndOomScore() throws Exception {
-    FakeTask task = shell("pwd; cat /proc/self/oom_score_adj");
+    FakeLaunch task = shell("pwd; cat /proc/self/oom_score_adj");
     assertThat(outputOf(task.with("work_dir", "/usr").with("oom_score_adj", 1000)))
         .isEqualTo("/usr\n1000\n");
   }
 
   @Test
   void leavesOutDeniedVariables() throws Exception {
-    context.settings = context.settings.with("denied_envvars", List.of("*_TOKEN", "A*B*A"));
+    context.settings(context.settings().with("denied_envvars", List.of("*_TOKEN", "A*B*A")));
     swap();
-    FakeTask task = command("env").with("denied_envvars", List.of("PATH", "X.*"));
+    FakeLaunch task = command("env").with("denied_envvars", List.of("PATH", "X.*"));
     List.of("MY_TOKEN", "ABA", "AB", "X.1", "XY", "PATHS").forEach(name -> task.variable(name, ""));
     assertThat(outputOf(task)).isEqualTo("AB=\nXY=\nPATHS=\n");
   }
 
   @Test
   void refusesDeniedIds() throws Exception {
-    Data enabled = context.settings;
+    Data enabled = context.settings();
     for (String kind : List.of("uid", "gid")) {
       Object own = Files.getAttribute(temporary, "unix:" + kind);
-      context.settings = enabled.with("denied_host_" + kind + "s", "70000 - 70010, " + own);
+      context.settings(enabled.with("denied_host_" + kind + "s", "70000 - 70010, " + own));
       swap();
       assertFatal(command("true"), kind + " " + own);
     }
-    context.settings = enabled.with("denied_host_uids", "70000-70010");
+    context.settings(enabled.with("denied_host_uids", "70000-70010"));
     swap();
     assertThat(run(command("true")).isSuccess()).isTrue();
   }
@@ -143,16 +144,17 @@ class LaunchTest extends DriverFixture {
   @Test
   void takesNoWorkWithBadSettings() throws Exception {
     for (String ranges : List.of("root", "5-1", "1,,2")) {
-      context.settings = context.settings.with("denied_host_uids", ranges);
+      context.settings(context.settings().with("denied_host_uids", ranges));
       swap();
-      assertThat(context.unavailable).contains("denied_host_uids");
+      assertThat(context.unavailable()).contains("denied_host_uids");
       assertFatal(command("true"), "denied_host_uids");
     }
   }
 
   @Test
   void switchesUserOnlyAsRoot() throws Exception {
-    FakeTask task = shell("id -un; id -G; echo $USER $LOGNAME $HOME > /dev/stdout").user("daemon");
+    FakeLaunch task =
+        shell("id -un; id -G; echo $USER $LOGNAME $HOME > /dev/stdout").user("daemon");
     if (Needs.isRoot()) {
       task.variable("HOME", System.getenv().getOrDefault("HOME", "/usr/sbin"));
       assertThat(outputOf(task.variable("LOGNAME", "chosen")))
@@ -168,7 +170,8 @@ class LaunchTest extends DriverFixture {
   @Tag(ROOT)
   void judgesTheTasksUserNotTheAgents() throws Exception {
     Needs.root();
-    context.settings = context.settings.with("denied_host_uids", "0").with("denied_host_gids", "0");
+    context.settings(
+        context.settings().with("denied_host_uids", "0").with("denied_host_gids", "0"));
     swap();
     assertFatal(command("true").user("root"), "uid 0");
     assertThat(run(command("true").user("nobody")).isSuccess()).isTrue();

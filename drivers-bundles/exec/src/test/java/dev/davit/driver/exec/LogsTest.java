@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.driver.Exit;
 import dev.davit.testing.Needs;
+import dev.davit.testkit.FakeLaunch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.FutureTask;
@@ -83,10 +84,10 @@ class LogsTest extends DriverFixture {
   @Test
   void aHeavyWriterEndsWithItsShimAndStartsAgain() throws Exception {
     for (int restart = 0; restart < 3; restart++) {
-      FakeTask task = launch(command("yes").logs(2, 100_000));
+      FakeLaunch task = launch(command("yes").logs(2, 100_000));
       killShim(task);
       assertThat(driver.await(task).code()).isEqualTo(-1);
-      assertThat(isAlive(task.pid())).isFalse();
+      assertThat(isAlive(pid(task))).isFalse();
     }
     assertThat(run(command("echo", "last").logs(1, 100_000)).isSuccess()).isTrue();
     assertThat(log(names(logs).getLast())).endsWith("last\n");
@@ -97,10 +98,10 @@ class LogsTest extends DriverFixture {
   void aFullDiskNeitherBlocksTheTaskNorLosesItsExit() throws Exception {
     Needs.root();
     Path disk = Files.createDirectory(temporary.resolve("disk"));
-    host("mount", "-t", "tmpfs", "-o", "size=1m,mode=755", "tmpfs", disk.toString());
+    host("mount", "-t", "tmpfs", "-o", "size=16m,mode=755", "tmpfs", disk.toString());
     try {
       useDataFolder(disk);
-      FakeTask task = shell("cat /dev/zero > filler; head -c 50000000 /dev/zero; exit 7");
+      FakeLaunch task = shell("cat /dev/zero > filler; head -c 50000000 /dev/zero; exit 7");
       assertThat(run(task)).isEqualTo(Exit.withCode(7));
       swap();
       assertThat(driver.await(task)).isEqualTo(Exit.withCode(7));
@@ -113,17 +114,17 @@ class LogsTest extends DriverFixture {
 
   @Test
   void aShimThatCannotRecordTheExitStaysToTellIt() throws Exception {
-    FakeTask task = launch(shell("until [ -e go ]; do sleep 0.02; done; seq 99999; exit 7"));
+    FakeLaunch task = launch(shell("until [ -e go ]; do sleep 0.02; done; seq 99999; exit 7"));
     FutureTask<Exit> exit = awaitInBackground(task);
-    host("prlimit", "--pid", Long.toString(task.shimPid()), "--fsize=1:");
+    host("prlimit", "--pid", Long.toString(shimPid(task)), "--fsize=1:");
     Files.createFile(taskFolder.resolve("go"));
     assertThat(exit.get()).isEqualTo(Exit.withCode(7));
     swap();
     assertThat(driver.await(task)).isEqualTo(Exit.withCode(7));
     assertThat(fileOf(task, ".record")).content().doesNotContain("exit 7");
 
-    host("prlimit", "--pid", Long.toString(task.shimPid()), "--fsize=unlimited:");
-    until(() -> !isAlive(task.shimPid()));
+    host("prlimit", "--pid", Long.toString(shimPid(task)), "--fsize=unlimited:");
+    until(() -> !isAlive(shimPid(task)));
     assertThat(driver.await(task)).isEqualTo(Exit.withCode(7));
   }
 }

@@ -8,6 +8,7 @@ import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
+import dev.davit.testkit.FakeLaunch;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,38 +24,38 @@ import org.junit.jupiter.api.Test;
 class RecoveryTest extends DriverFixture {
   @Test
   void learnsByIdAloneHowATaskEndedMeanwhile() throws Exception {
-    FakeTask task = launch(shell("echo once >> runs; exit 5"));
-    long shim = task.shimPid();
-    task.handle = Data.EMPTY;
+    FakeLaunch task = launch(shell("echo once >> runs; exit 5"));
+    long shim = shimPid(task);
+    task.handle(Data.EMPTY);
     until(() -> !isAlive(shim));
     swap();
-    task.handle = driver.recover(task).orElseThrow();
+    task.handle(driver.recover(task).orElseThrow());
     assertThat(driver.await(task)).isEqualTo(Exit.withCode(5));
     assertThat(taskFolder.resolve("runs")).hasContent("once");
   }
 
   @Test
   void swapsDisturbNeitherTaskNorShim() throws Exception {
-    FakeTask task = launch(command("sleep", "600"));
-    long pid = task.pid();
+    FakeLaunch task = launch(command("sleep", "600"));
+    long pid = pid(task);
     // More than the shim has places for clients, so it must let go of those that left.
     for (int swap = 0; swap < 40; swap++) {
       awaitInBackground(task).cancel(true);
       swap();
-      task.handle = driver.recover(task).orElseThrow();
+      task.handle(driver.recover(task).orElseThrow());
       driver.recovered();
     }
-    assertThat(task.pid()).isEqualTo(pid);
+    assertThat(pid(task)).isEqualTo(pid);
     driver.stop(task, Signal.TERM, Duration.ofMinutes(5));
     assertThat(driver.await(task)).isEqualTo(Exit.bySignal(15));
   }
 
   @Test
   void aDisabledDriverStillControlsItsTasks() throws Exception {
-    FakeTask task = launch(command("sleep", "600"));
-    context.settings = Data.EMPTY;
+    FakeLaunch task = launch(command("sleep", "600"));
+    context.settings(Data.EMPTY);
     swap();
-    assertThat(context.unavailable).contains("plugin \"raw_exec\" {", "enabled = true");
+    assertThat(context.unavailable()).contains("plugin \"raw_exec\" {", "enabled = true");
     assertFatal(command("true"), "enabled = true");
     assertThat(driver.recover(task)).isPresent();
     driver.stop(task, Signal.INT, Duration.ofMinutes(5));
@@ -68,8 +69,8 @@ class RecoveryTest extends DriverFixture {
     run(command("true"));
     long span = Math.min(System.nanoTime() - began, 20_000_000);
     for (int round = 0; round < 100; round++) {
-      FakeTask task = shell("echo ran >> " + round);
-      RawExecDriver old = driver;
+      FakeLaunch task = shell("echo ran >> " + round);
+      ShimDriver old = driver;
       Thread launcher = Thread.ofPlatform().start(new FutureTask<>(() -> old.launch(task)));
       LockSupport.parkNanos(random.nextLong(span) >> random.nextInt(4));
       swap();
@@ -77,7 +78,7 @@ class RecoveryTest extends DriverFixture {
       launcher.join();
       Path runs = taskFolder.resolve(Integer.toString(round));
       if (handle.isPresent()) {
-        task.handle = handle.get();
+        task.handle(handle.get());
         assertThat(driver.await(task)).isEqualTo(Exit.withCode(0));
         assertThat(runs).hasContent("ran");
       } else {
@@ -89,7 +90,7 @@ class RecoveryTest extends DriverFixture {
 
   @Test
   void aShimThatComesAfterRecoveryStartsNothing() throws Exception {
-    FakeTask task = shell("touch ran");
+    FakeLaunch task = shell("touch ran");
     assertThat(startShimByHand(task, 0, () -> assertThat(driver.recover(task)).isEmpty()))
         .startsWith("retry cannot record");
     assertThat(taskFolder.resolve("ran")).doesNotExist();
@@ -98,24 +99,24 @@ class RecoveryTest extends DriverFixture {
   @Test
   void aShimWhoseAgentDiedInMidRequestStartsNothing() throws Exception {
     for (int missing : List.of(2, 5, 6, 40)) {
-      FakeTask task = shell("touch ran");
+      FakeLaunch task = shell("touch ran");
       assertThat(startShimByHand(task, missing, () -> {})).contains("cut short");
       assertThat(driver.recover(task)).isEmpty();
     }
   }
 
-  private String startShimByHand(FakeTask task, int missingBytes, Background meanwhile)
+  private String startShimByHand(FakeLaunch task, int missingBytes, Background meanwhile)
       throws Exception {
     run(command("true"));
-    Path bin = context.state.resolve("bin");
+    Path bin = state.resolve("bin");
     Path ticket = Files.createFile(fileOf(task, ".ticket"));
     Process shim =
         new ProcessBuilder(bin.resolve(names(bin).getFirst()).toString(), "run", task.id())
             .directory(ticket.getParent().toFile())
             .start();
     meanwhile.run();
-    RawExecSettings settings = RawExecSettings.of(context.settings, context.nodeOptions());
-    byte[] request = RawExecRequest.of(task, settings).encode();
+    RawExecSettings settings = RawExecSettings.of(context.settings(), context.nodeOptions());
+    byte[] request = RawExecRequest.of(task, settings, Cgroups.NONE).encode();
     try (OutputStream input = shim.getOutputStream()) {
       input.write(Arrays.copyOf(request, request.length - missingBytes));
     }
@@ -125,14 +126,14 @@ class RecoveryTest extends DriverFixture {
 
   @Test
   void aFailedLaunchLeavesNoResult() throws Exception {
-    FakeTask task = command("/no/such/program");
+    FakeLaunch task = command("/no/such/program");
     assertThatThrownBy(() -> launch(task)).isInstanceOf(PluginException.class);
     until(() -> driver.recover(task).isEmpty());
   }
 
   @Test
   void neitherAdoptsNorSignalsAStrangerWithTheSavedPid() throws Exception {
-    FakeTask stranger = launch(command("sleep", "600"));
+    FakeLaunch stranger = launch(command("sleep", "600"));
     String real = Files.readString(fileOf(stranger, ".record"));
     for (String forged :
         List.of(
@@ -140,7 +141,7 @@ class RecoveryTest extends DriverFixture {
             real.replaceFirst("started .*", "started 1").replaceFirst("cgroup .*", "cgroup "),
             "",
             "\0".repeat(100))) {
-      FakeTask task = command("sleep", "600");
+      FakeLaunch task = command("sleep", "600");
       Files.writeString(fileOf(task, ".record"), forged);
       assertThat(driver.recover(task).isPresent())
           .isEqualTo(forged.contains(LinuxProcess.bootId()));
@@ -156,19 +157,19 @@ class RecoveryTest extends DriverFixture {
 
   @Test
   void theHandleStandsInForADeletedRecord() throws Exception {
-    FakeTask task = launch(command("sleep", "600"));
+    FakeLaunch task = launch(command("sleep", "600"));
     Files.delete(fileOf(task, ".record"));
-    assertThat(driver.recover(task)).contains(task.handle);
+    assertThat(driver.recover(task)).contains(task.handle());
     driver.destroy(task);
-    assertThat(isAlive(task.pid())).isFalse();
+    assertThat(isAlive(pid(task))).isFalse();
   }
 
   @Test
   void leavesAloneWhatANewerDriverStarted() throws Exception {
-    FakeTask task = command("true");
+    FakeLaunch task = command("true");
     Path record = Files.writeString(fileOf(task, ".record"), "version 2\n");
     assertThatThrownBy(() -> driver.recover(task)).hasMessageContaining("newer");
-    context.journal.clear();
+    context.attempts().clear();
     driver.recovered();
     assertThat(record).exists();
     Files.delete(record);
@@ -176,28 +177,28 @@ class RecoveryTest extends DriverFixture {
 
   @Test
   void sweepsUnknownAttemptsAndUnusedPrograms() throws Exception {
-    FakeTask known = launch(command("sleep", "600"));
-    FakeTask stray = launch(command("sleep", "600"));
-    context.journal.remove(stray.id());
-    Path bin = context.state.resolve("bin");
+    FakeLaunch known = launch(command("sleep", "600"));
+    FakeLaunch stray = launch(command("sleep", "600"));
+    context.attempts().remove(stray.id());
+    Path bin = state.resolve("bin");
     List<String> current = names(bin);
     Files.createFile(bin.resolve("davit-shim-older"));
     swap();
-    assertThat(isAlive(stray.pid())).isTrue();
+    assertThat(isAlive(pid(stray))).isTrue();
     driver.recovered();
-    assertThat(isAlive(stray.pid())).isFalse();
+    assertThat(isAlive(pid(stray))).isFalse();
     assertThat(fileOf(stray, ".record")).doesNotExist();
-    assertThat(isAlive(known.pid())).isTrue();
+    assertThat(isAlive(pid(known))).isTrue();
     assertThat(names(bin)).isEqualTo(current);
   }
 
   @Test
   void mendsADamagedProgram() throws Exception {
-    FakeTask task = command("true");
+    FakeLaunch task = command("true");
     run(task);
     driver.destroy(task);
-    until(() -> !isAlive(task.shimPid()));
-    Path bin = context.state.resolve("bin");
+    until(() -> !isAlive(shimPid(task)));
+    Path bin = state.resolve("bin");
     Files.write(bin.resolve(names(bin).getFirst()), new byte[0]);
     swap();
     assertThat(run(command("true")).isSuccess()).isTrue();

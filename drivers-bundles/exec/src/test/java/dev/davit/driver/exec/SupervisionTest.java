@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Usage;
+import dev.davit.testkit.FakeLaunch;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +32,7 @@ class SupervisionTest extends DriverFixture {
 
   @Test
   void signalsReachOnlyTheMainProcess() throws Exception {
-    FakeTask task =
+    FakeLaunch task =
         launchUntilReady(CHILD + "trap 'echo got' USR1; echo ready; while :; do sleep 0.02; done");
     driver.signal(task, USR1);
     until(() -> stdout().contains("got"));
@@ -40,7 +41,7 @@ class SupervisionTest extends DriverFixture {
 
   @Test
   void aSecondStopChangesNothing() throws Exception {
-    FakeTask task =
+    FakeLaunch task =
         launchUntilReady(
             "trap 'echo got' USR1; echo ready; until [ -e go ]; do sleep 0.02; done; exit 3");
     driver.stop(task, USR1, LONG);
@@ -54,10 +55,10 @@ class SupervisionTest extends DriverFixture {
 
   @Test
   void theShimKeepsTheTimeoutWithNoDriver() throws Exception {
-    FakeTask task = launchUntilReady("trap '' TERM; " + CHILD + DAEMON + "echo ready; wait");
+    FakeLaunch task = launchUntilReady("trap '' TERM; " + CHILD + DAEMON + "echo ready; wait");
     driver.stop(task, Signal.TERM, Duration.ofMillis(100));
     driver.detach();
-    until(() -> !isAlive(task.pid()));
+    until(() -> !isAlive(pid(task)));
     swap();
     assertThat(driver.await(task)).isEqualTo(Exit.bySignal(9));
     assertThat(descendants()).hasSize(2).noneMatch(DriverFixture::isAlive);
@@ -65,9 +66,9 @@ class SupervisionTest extends DriverFixture {
 
   @Test
   void aStopAfterARestartEndsEveryDescendant() throws Exception {
-    FakeTask task = launchUntilReady(CHILD + DAEMON + "echo ready; wait");
+    FakeLaunch task = launchUntilReady(CHILD + DAEMON + "echo ready; wait");
     swap();
-    task.handle = driver.recover(task).orElseThrow();
+    task.handle(driver.recover(task).orElseThrow());
     driver.stop(task, Signal.TERM, LONG);
     assertThat(driver.await(task)).isEqualTo(Exit.bySignal(15));
     assertThat(descendants()).hasSize(2).noneMatch(DriverFixture::isAlive);
@@ -81,33 +82,33 @@ class SupervisionTest extends DriverFixture {
 
   @Test
   void aKilledShimLeavesNoDescendant() throws Exception {
-    FakeTask task = launchUntilReady(CHILD + "(" + CHILD + "); echo ready; wait");
+    FakeLaunch task = launchUntilReady(CHILD + "(" + CHILD + "); echo ready; wait");
     FutureTask<Exit> exit = awaitInBackground(task);
     killShim(task);
     assertThat(exit.get()).isEqualTo(Exit.lost("the task's shim was killed"));
     assertThat(descendants()).hasSize(2).noneMatch(DriverFixture::isAlive);
-    assertThat(isAlive(task.pid())).isFalse();
+    assertThat(isAlive(pid(task))).isFalse();
     assertThat(driver.await(task)).isEqualTo(exit.get());
   }
 
   @Test
   void destroyNeedsNoHelpFromTheShim() throws Exception {
-    FakeTask task = launch(shell(CHILD + DAEMON + "echo > ready; wait"));
+    FakeLaunch task = launch(shell(CHILD + DAEMON + "echo > ready; wait"));
     until(() -> Files.exists(taskFolder.resolve("ready")));
-    host("sh", "-c", "kill -STOP " + task.shimPid());
+    host("sh", "-c", "kill -STOP " + shimPid(task));
     driver.destroy(task);
     assertThat(descendants()).hasSize(2).noneMatch(DriverFixture::isAlive);
-    assertThat(List.of(task.pid(), task.shimPid())).noneMatch(DriverFixture::isAlive);
+    assertThat(List.of(pid(task), shimPid(task))).noneMatch(DriverFixture::isAlive);
   }
 
   @Test
   void measuresEachProcessAndCountsThoseThatEnded() throws Exception {
     String burn = "(ulimit -t 1; while :; do :; done); ";
-    FakeTask task = launchUntilReady(burn + CHILD + DAEMON + "echo ready; wait");
+    FakeLaunch task = launchUntilReady(burn + CHILD + DAEMON + "echo ready; wait");
     Usage usage = driver.usage(task);
     assertThat(usage.processes().keySet().stream().map(Long::valueOf))
         .containsAll(descendants())
-        .contains(task.pid())
+        .contains(pid(task))
         .hasSize(3);
     assertThat(usage.get(Usage.RSS))
         .isBetween(1e5, 1e8)

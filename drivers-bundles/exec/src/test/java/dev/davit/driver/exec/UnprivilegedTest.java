@@ -1,10 +1,7 @@
 package dev.davit.driver.exec;
 
-import static org.junit.platform.engine.discovery.DiscoverySelectors.selectPackage;
-
 import dev.davit.testing.Needs;
 import java.io.File;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,12 +9,6 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.platform.launcher.EngineFilter;
-import org.junit.platform.launcher.TagFilter;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
-import org.junit.platform.launcher.core.LauncherFactory;
-import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
-import org.junit.platform.launcher.listeners.TestExecutionSummary;
 
 /** Repeats this package's tests in a JVM that runs as nobody. */
 @Tag(DriverFixture.ROOT)
@@ -47,23 +38,6 @@ class UnprivilegedTest {
         "-XX:-UsePerfData",
         "-cp",
         String.join(File.pathSeparator, copies),
-        UnprivilegedTest.class.getName());
-  }
-
-  public static void main(String[] args) {
-    SummaryGeneratingListener listener = new SummaryGeneratingListener();
-    LauncherFactory.create()
-        .execute(
-            LauncherDiscoveryRequestBuilder.request()
-                .selectors(selectPackage(UnprivilegedTest.class.getPackageName()))
-                .filters(
-                    EngineFilter.includeEngines("junit-jupiter"),
-                    TagFilter.excludeTags(DriverFixture.ROOT))
-                .build(),
-            listener);
-    TestExecutionSummary summary = listener.getSummary();
-    summary.printFailuresTo(new PrintWriter(System.out, true), 15);
-    boolean passed = summary.getTestsSucceededCount() > 0 && summary.getTotalFailureCount() == 0;
-    System.exit(passed ? 0 : 1);
+        Standalone.class.getName());
   }
 }

@@ -8,6 +8,8 @@ import dev.davit.api.files.Directory;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.TaskHook;
 import dev.davit.testing.Needs;
+import dev.davit.testkit.FakeHookContext;
+import dev.davit.testkit.FakePluginContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The allocdir and taskdir hooks, on a real file system. */
 class DirectoriesTest {
   @TempDir Path dataDir;
-  private FakeNode node;
-  private FakeTask task;
+  private FakePluginContext node;
+  private FakeHookContext task;
   private Path allocation;
   private Path secrets;
   private TaskHook taskdir;
@@ -30,10 +32,10 @@ class DirectoriesTest {
   @BeforeEach
   void prerun() throws Exception {
     Files.setAttribute(dataDir, "unix:mode", 0755);
-    node = new FakeNode(dataDir);
+    node = new FakePluginContext(dataDir.resolve("plugins/hook"));
     allocation = dataDir.resolve("alloc/one");
     secrets = allocation.resolve("web/secrets");
-    task = new FakeTask(allocation);
+    task = new FakeHookContext(allocation);
     taskdir = new TaskDir().create(task);
     allocdir().create(task).prerun();
   }
@@ -85,12 +87,12 @@ class DirectoriesTest {
                 "NOMAD_TASK_DIR", allocation + "/web/local",
                 "NOMAD_SECRETS_DIR", secrets.toString()));
     assertThat(given.isDoneUntilReboot()).isTrue();
-    assertThat(task.events).containsExactly("Task Setup: Building Task Directory");
+    assertThat(task.events()).containsExactly("Task Setup: Building Task Directory");
   }
 
   @Test
   void aTaskWithItsOwnRootGetsShortPathsAndAClosedFolder() throws Exception {
-    task.capabilities.add(Capability.OWN_ROOT);
+    task.driverCapabilities().add(Capability.OWN_ROOT);
     assertThat(taskdir.prestart().variables().values())
         .containsExactly("/alloc", "/local", "/secrets");
     assertThat((int) Files.getAttribute(secrets, "unix:mode") & 0777).isEqualTo(0777);
@@ -151,11 +153,11 @@ class DirectoriesTest {
   @Test
   void theSweepKeepsKnownAllocationsAndAnyFiles() throws Exception {
     taskdir.prestart();
-    node.allocations.add("one");
+    node.allocations().add("one");
     allocdir().recovered();
     assertThat(secrets).exists();
 
-    node.allocations.clear();
+    node.allocations().clear();
     Path result = Files.writeString(allocation.resolve("alloc/data/result"), "42");
     allocdir().recovered();
     assertThat(result).exists();

@@ -3,12 +3,13 @@ package dev.davit.hook.standard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.driver.LogTarget;
+import dev.davit.testkit.FakeHookContext;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LogsTest {
-  private final FakeTask task = new FakeTask(Path.of("/unused"));
+  private final FakeHookContext task = new FakeHookContext(Path.of("/unused"));
 
   @Test
   void sharesTheTarget() throws Exception {

@@ -4,20 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.driver.Usage;
 import dev.davit.api.hook.TaskHook;
+import dev.davit.testkit.FakeHookContext;
+import dev.davit.testkit.FakePluginContext;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class StatsTest {
-  private final FakeNode node = new FakeNode(Path.of("/unused"));
+  private final FakePluginContext node = new FakePluginContext(Path.of("/unused"));
   private TaskHook hook;
 
   @BeforeEach
   void create() {
     Stats stats = new Stats();
     stats.start(node);
-    hook = stats.create(new FakeTask(Path.of("/unused")));
+    hook = stats.create(new FakeHookContext(Path.of("/unused")));
   }
 
   private static Usage used(double userSeconds, double systemSeconds) {
@@ -27,7 +30,7 @@ class StatsTest {
   }
 
   private Usage after(long millis, Usage usage) throws Exception {
-    node.now = node.now.plusMillis(millis);
+    node.advance(Duration.ofMillis(millis));
     return hook.measure(usage);
   }
 

@@ -4,14 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.EventTypes;
 import dev.davit.api.PluginException;
+import dev.davit.testkit.FakeHookContext;
+import dev.davit.testkit.FakePluginContext;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ValidateTest {
-  private final FakeNode node = new FakeNode(Path.of("/unused"));
-  private final FakeTask task = new FakeTask(Path.of("/unused"));
+  private final FakePluginContext node = new FakePluginContext(Path.of("/unused"));
+  private final FakeHookContext task = new FakeHookContext(Path.of("/unused"));
 
   private String refusal() throws Exception {
     Validate validate = new Validate();
@@ -40,7 +42,8 @@ class ValidateTest {
 
   @Test
   void optionsReplaceTheDefaults() throws Exception {
-    node.options.putAll(Map.of("user.denylist", "ann, bob", "user.checked_drivers", "raw_exec"));
+    node.nodeOptions()
+        .putAll(Map.of("user.denylist", "ann, bob", "user.checked_drivers", "raw_exec"));
     task.with("user", "root");
     assertThat(refusal()).isEmpty();
     task.with("user", "bob");
@@ -49,21 +52,21 @@ class ValidateTest {
 
   @Test
   void appliesBothDriverLists() throws Exception {
-    node.options.put("driver.allowlist", "exec,docker");
+    node.nodeOptions().put("driver.allowlist", "exec,docker");
     assertThat(refusal()).contains("driver.allowlist");
-    node.options.put("driver.allowlist", "exec, raw_exec");
+    node.nodeOptions().put("driver.allowlist", "exec, raw_exec");
     assertThat(refusal()).isEmpty();
-    node.options.put("driver.denylist", "raw_exec");
+    node.nodeOptions().put("driver.denylist", "raw_exec");
     assertThat(refusal()).contains("driver.denylist");
   }
 
   @Test
   void checksServiceNamesAfterInterpolation() throws Exception {
     task.with("service", List.of(Map.of("name", "web-${ZONE}")));
-    task.variables.put("ZONE", "a".repeat(59));
+    task.variables().put("ZONE", "a".repeat(59));
     assertThat(refusal()).isEmpty();
     for (String zone : List.of("a_b", "", "a".repeat(60))) {
-      task.variables.put("ZONE", zone);
+      task.variables().put("ZONE", zone);
       assertThat(refusal()).contains("\"web-" + zone + "\"");
     }
   }

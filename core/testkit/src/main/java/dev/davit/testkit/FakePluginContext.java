@@ -1,0 +1,163 @@
+package dev.davit.testkit;
+
+import dev.davit.api.Background;
+import dev.davit.api.Node;
+import dev.davit.api.PluginContext;
+import dev.davit.api.data.Data;
+import dev.davit.api.extension.Extension;
+import dev.davit.api.records.Records;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A node whose settings, journal and time a test sets. Its clock moves only when told to. */
+public final class FakePluginContext implements PluginContext {
+  private record Machine(
+      String id,
+      String name,
+      String region,
+      String datacenter,
+      Map<String, String> attributes,
+      Map<String, String> meta)
+      implements Node {}
+
+  private final Path stateDirectory;
+  private final Map<String, String> options = new ConcurrentHashMap<>();
+  private final Set<String> attempts = ConcurrentHashMap.newKeySet();
+  private final Set<String> allocations = ConcurrentHashMap.newKeySet();
+  private final FakeThreads threads = new FakeThreads();
+  private final Records records = new FakeRecords();
+  private final Map<String, Extension> extensions = new ConcurrentHashMap<>();
+  private volatile Data settings = Data.EMPTY;
+  private volatile Instant now = Instant.EPOCH;
+  private volatile String unavailable = "";
+  private volatile Map<String, String> attributes = Map.of();
+
+  /** Does not create the folder. */
+  public FakePluginContext(Path stateDirectory) {
+    this.stateDirectory = stateDirectory;
+  }
+
+  /** No schema adds its defaults to these. */
+  public void settings(Data given) {
+    settings = given;
+  }
+
+  @Override
+  public Data settings() {
+    return settings;
+  }
+
+  /** The ids that the journal holds, as a set to change. */
+  public Set<String> attempts() {
+    return attempts;
+  }
+
+  /** The ids that the journal holds, as a set to change. */
+  public Set<String> allocations() {
+    return allocations;
+  }
+
+  public synchronized void advance(Duration time) {
+    now = now.plus(time);
+  }
+
+  /** Why the plugin takes no work; empty if it does. */
+  public String unavailable() {
+    return unavailable;
+  }
+
+  public Map<String, String> reportedAttributes() {
+    return attributes;
+  }
+
+  /** Ends the plugin's threads, as a detach does. Fails if one has failed, or does not end. */
+  public void endThreads() throws InterruptedException {
+    threads.end();
+  }
+
+  @Override
+  public Node node() {
+    return new Machine("id", "node", "global", "dc1", Map.of("cpu.frequency", "2000"), Map.of());
+  }
+
+  /** A map to change. */
+  @Override
+  public Map<String, String> nodeOptions() {
+    return options;
+  }
+
+  @Override
+  public Path stateDirectory() {
+    return stateDirectory;
+  }
+
+  @Override
+  public Records records() {
+    return records;
+  }
+
+  /** Stands for another plugin, whose calls are then made directly. */
+  public void offer(String name, Extension extension) {
+    extensions.put(name, extension);
+  }
+
+  /** Unlike the core's, it must have been offered before. */
+  @Override
+  public <E extends Extension> E extension(Class<E> type, String name) {
+    return Objects.requireNonNull(extensions(type).get(name), "the test has not offered " + name);
+  }
+
+  @Override
+  public <E extends Extension> Map<String, E> extensions(Class<E> type) {
+    Map<String, E> found = new TreeMap<>();
+    extensions.forEach(
+        (name, extension) -> {
+          if (type.isInstance(extension)) {
+            found.put(name, type.cast(extension));
+          }
+        });
+    return found;
+  }
+
+  @Override
+  public InstantSource clock() {
+    return () -> now;
+  }
+
+  @Override
+  public void spawn(String name, Background work) {
+    threads.spawn(name, work);
+  }
+
+  @Override
+  public void reportUnavailable(String reason) {
+    unavailable = reason;
+  }
+
+  @Override
+  public void reportAvailable() {
+    unavailable = "";
+  }
+
+  @Override
+  public void reportAttributes(Map<String, String> reported) {
+    attributes = Map.copyOf(reported);
+  }
+
+  @Override
+  public boolean knowsAttempt(String attemptId) {
+    return attempts.contains(attemptId);
+  }
+
+  @Override
+  public boolean knowsAllocation(String allocationId) {
+    return allocations.contains(allocationId);
+  }
+}
