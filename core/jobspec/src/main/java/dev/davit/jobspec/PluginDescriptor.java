@@ -10,6 +10,9 @@ public interface PluginDescriptor {
 
   boolean isDriver();
 
+  /** Whether the agent's configuration may also give its settings as {@code NAME { ... }}. */
+  boolean hasTopLevelSettings();
+
   /**
    * A task's {@code config} block or a {@code hook} block, after interpolation, with its defaults
    * added and its types converted. A block that cannot repeat becomes a single block. With no

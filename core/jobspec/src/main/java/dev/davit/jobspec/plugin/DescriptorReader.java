@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a bundle's {@code plugins.hcl}. */
 public final class DescriptorReader {
   private static final long FORMAT = 1;
+  private static final String TOP_LEVEL = "top_level_settings";
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
   private final Diagnostics diagnostics;
@@ -63,9 +64,10 @@ public final class DescriptorReader {
   private Plugin plugin(String name, Block block) {
     Body body = block.body();
     switch (block.type()) {
-      case "driver" -> allow(body, List.of("serves"), List.of("config", "settings"));
-      case "hook" -> allow(body, List.of("serves", "always"), List.of("config", "settings"));
-      default -> allow(body, List.of(), List.of("settings"));
+      case "driver" -> allow(body, List.of("serves", TOP_LEVEL), List.of("config", "settings"));
+      case "hook" ->
+          allow(body, List.of("serves", "always", TOP_LEVEL), List.of("config", "settings"));
+      default -> allow(body, List.of(TOP_LEVEL), List.of("settings"));
     }
     if (!NAME.matcher(name).matches()) {
       diagnostics.error(
@@ -86,7 +88,8 @@ public final class DescriptorReader {
         flag(body, "always"),
         Set.copyOf(serves),
         schema(body, "config"),
-        schema(body, "settings"));
+        schema(body, "settings"),
+        flag(body, TOP_LEVEL));
   }
 
   private @Nullable ConfigSchema schema(Body plugin, String type) {

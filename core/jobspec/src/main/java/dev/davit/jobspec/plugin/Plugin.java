@@ -23,7 +23,8 @@ public record Plugin(
     boolean always,
     Set<String> serves,
     @Nullable ConfigSchema configSchema,
-    @Nullable ConfigSchema settingsSchema)
+    @Nullable ConfigSchema settingsSchema,
+    boolean hasTopLevelSettings)
     implements PluginDescriptor {
 
   @Override

@@ -67,6 +67,8 @@ final class Merged {
     } else if (isBlock(path)) {
       read(path, attribute, Value::asMap)
           .ifPresent(entries -> addBlock(prefix, asBlock(attribute, entries)));
+    } else if (prefix.isEmpty() && attribute.value() instanceof Value.Mapping map) {
+      addBlock(prefix, asBlock(attribute, map.entries()));
     } else {
       passOver(prefix, attribute.name(), attribute.range());
     }
@@ -88,6 +90,8 @@ final class Merged {
       plugins.add(block);
     } else if (isScalar(path)) {
       diagnostics.error(block.range(), path + " is not a block. Write " + block.type() + " = ...");
+    } else if (!isBlock(path) && prefix.isEmpty() && NomadSettings.refusalAt(path).isEmpty()) {
+      plugins.addIfClaimed(block, () -> passOver(prefix, block.type(), block.range()));
     } else if (!isBlock(path)) {
       passOver(prefix, block.type(), block.range());
     } else if (!block.labels().isEmpty()) {

@@ -13,13 +13,21 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code plugin "NAME" { config { ... } }} blocks of a series of files. */
 final class PluginBlocks {
   private static final String CONFIG = "config";
 
   private final Diagnostics diagnostics;
-  private final Map<String, List<EvaluatedBlock>> byName = new LinkedHashMap<>();
+  private final List<Written> written = new ArrayList<>();
+
+  /**
+   * A plugin block, or a top-level block in the form of one.
+   *
+   * @param unclaimed for a top-level block: what to do if it turns out to be no plugin's
+   */
+  private record Written(String name, EvaluatedBlock block, @Nullable Runnable unclaimed) {}
 
   PluginBlocks(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
@@ -27,32 +35,62 @@ final class PluginBlocks {
 
   void add(EvaluatedBlock block) {
     if (block.labels().size() == 1) {
-      byName.computeIfAbsent(block.labels().getFirst(), _ -> new ArrayList<>()).add(block);
+      written.add(new Written(block.labels().getFirst(), block, null));
     } else {
       diagnostics.error(block.range(), "A plugin block takes one label, as in plugin \"NAME\" {}.");
     }
   }
 
+  /**
+   * Takes a top-level block for the settings of the plugin of that name, if its descriptor says so.
+   * That is known only once the files have named the data folder, with its deployed bundles.
+   */
+  void addIfClaimed(EvaluatedBlock block, Runnable unclaimed) {
+    Range range = block.range();
+    EvaluatedBlock config =
+        new EvaluatedBlock(
+            CONFIG, block.labels(), range, block.attributes(), block.blocks(), false);
+    EvaluatedBlock plugin =
+        new EvaluatedBlock("plugin", List.of(), range, List.of(), List.of(config), false);
+    written.add(new Written(block.type(), plugin, unclaimed));
+  }
+
+  private Map<String, List<EvaluatedBlock>> byName(KnownPlugins known) {
+    Map<String, List<EvaluatedBlock>> byName = new LinkedHashMap<>();
+    for (Written each : written) {
+      Runnable unclaimed = each.unclaimed();
+      if (unclaimed == null
+          || known.versionsOf(each.name()).stream()
+              .anyMatch(PluginDescriptor::hasTopLevelSettings)) {
+        byName.computeIfAbsent(each.name(), _ -> new ArrayList<>()).add(each.block());
+      } else {
+        unclaimed.run();
+      }
+    }
+    return byName;
+  }
+
   /** The merged settings of each plugin, which must suit one of its known versions. */
   Map<String, Map<String, Object>> check(KnownPlugins known) {
     Map<String, Map<String, Object>> settings = new HashMap<>();
-    byName.forEach(
-        (name, blocks) -> {
-          List<PluginDescriptor> versions = known.versionsOf(name);
-          if (versions.isEmpty()) {
-            diagnostics.warning(
-                blocks.getFirst().range(),
-                "No plugin \"%s\" is installed, so its settings have no effect yet.%s"
-                    .formatted(name, Suggestions.didYouMean(name, known.names())));
-          }
-          PluginDescriptor plugin =
-              versions.stream()
-                  .filter(version -> suit(version, blocks))
-                  .findFirst()
-                  .or(() -> versions.stream().findFirst())
-                  .orElseGet(KnownPlugins::withoutSchema);
-          settings.put(name, read(plugin, blocks).toMap());
-        });
+    byName(known)
+        .forEach(
+            (name, blocks) -> {
+              List<PluginDescriptor> versions = known.versionsOf(name);
+              if (versions.isEmpty()) {
+                diagnostics.warning(
+                    blocks.getFirst().range(),
+                    "No plugin \"%s\" is installed, so its settings have no effect yet.%s"
+                        .formatted(name, Suggestions.didYouMean(name, known.names())));
+              }
+              PluginDescriptor plugin =
+                  versions.stream()
+                      .filter(version -> suit(version, blocks))
+                      .findFirst()
+                      .or(() -> versions.stream().findFirst())
+                      .orElseGet(KnownPlugins::withoutSchema);
+              settings.put(name, read(plugin, blocks).toMap());
+            });
     return settings;
   }
 
@@ -90,10 +128,12 @@ final class PluginBlocks {
       }
     }
     for (EvaluatedBlock block : plugin.blocks()) {
-      if (block.type().equals(CONFIG)) {
+      if (!block.type().equals(CONFIG)) {
+        reportUnknown(block.type(), block.range());
+      } else if (block.labels().isEmpty()) {
         configs.add(block);
       } else {
-        reportUnknown(block.type(), block.range());
+        diagnostics.error(block.range(), "This block takes no label.");
       }
     }
     return configs;
