@@ -12,6 +12,26 @@ security:
   - header: []
   - bearer: []
 paths:
+  /.well-known/jwks.json:
+    get:
+      summary: The keys that sign tasks' identities
+      x-role: public
+      security: []
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /.well-known/openid-configuration:
+    get:
+      summary: The OIDC discovery document
+      x-role: public
+      security: []
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/acl/bootstrap:
     put:
       summary: Say where the first token is
@@ -1113,6 +1133,38 @@ paths:
           description: OK
           content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Node'}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/operator/keyring/key/{id}:
+    delete:
+      summary: Removes a signing key
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/force'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Written'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/operator/keyring/keys:
+    get:
+      summary: Lists the signing keys
+      x-role: admin
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/SigningKey'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/operator/keyring/rotate:
+    put:
+      summary: Adds a signing key
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/publish_time'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/regions:
     get:
       summary: List the regions
@@ -1184,6 +1236,70 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Validation'}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/var/{path}:
+    delete:
+      summary: Removes a variable
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-path'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/cas'
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Refusal'}
+    get:
+      summary: Reads a variable
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-path'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Variable'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    put:
+      summary: Writes a variable
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-path'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/cas'
+        - $ref: '#/components/parameters/lock-acquire'
+        - $ref: '#/components/parameters/lock-renew'
+        - $ref: '#/components/parameters/lock-release'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                Namespace: {type: string}
+                Items: {type: object, additionalProperties: {type: string}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/Variable'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/vars:
+    get:
+      summary: Lists variables, without their items
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/prefix'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+        - $ref: '#/components/parameters/per_page'
+        - $ref: '#/components/parameters/next_token'
+        - $ref: '#/components/parameters/reverse'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Variable'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/why/{name}:
     get:
       summary: What a job or an allocation waits for, or why it failed
@@ -1210,6 +1326,11 @@ components:
       in: query
       description: Includes what a purged job of this name has left
       schema: {type: boolean}
+    cas:
+      name: cas
+      in: query
+      description: The ModifyIndex that the variable must have; 0 if it must not exist
+      schema: {type: integer}
     command:
       name: command
       in: query
@@ -1235,6 +1356,11 @@ components:
       in: query
       description: Goes on sending what is added
       schema: {type: boolean}
+    force:
+      name: force
+      in: query
+      description: Has no effect
+      schema: {type: boolean}
     idempotency_token:
       name: idempotency_token
       in: query
@@ -1255,6 +1381,21 @@ components:
       in: query
       description: The most bytes to send; 0 or -1 for all
       schema: {type: integer}
+    lock-acquire:
+      name: lock-acquire
+      in: query
+      description: Refused, since there are no locks
+      schema: {type: string}
+    lock-release:
+      name: lock-release
+      in: query
+      description: Refused, since there are no locks
+      schema: {type: string}
+    lock-renew:
+      name: lock-renew
+      in: query
+      description: Refused, since there are no locks
+      schema: {type: string}
     meta:
       name: meta
       in: query
@@ -1297,6 +1438,7 @@ components:
       schema: {type: string}
     path-id: {name: id, in: path, required: true, schema: {type: string}}
     path-name: {name: name, in: path, required: true, schema: {type: string}}
+    path-path: {name: path, in: path, required: true, schema: {type: string}}
     per_page:
       name: per_page
       in: query
@@ -1312,6 +1454,11 @@ components:
       in: query
       description: How the id begins
       schema: {type: string}
+    publish_time:
+      name: publish_time
+      in: query
+      description: When the key begins to sign, in Unix nanoseconds
+      schema: {type: integer}
     purge:
       name: purge
       in: query
@@ -1679,6 +1826,14 @@ components:
         JobModifyIndex: {type: integer}
         JobStopped: {type: boolean}
         TaskGroups: {type: object, additionalProperties: {$ref: '#/components/schemas/GroupScale'}}
+    SigningKey:
+      type: object
+      properties:
+        KeyID: {type: string}
+        Algorithm: {type: string}
+        State: {type: string}
+        CreateTime: {type: integer}
+        PublishTime: {type: integer}
     Submission:
       type: object
       properties:
@@ -1735,6 +1890,16 @@ components:
         ValidationErrors: {type: array, items: {type: string}}
         Warnings: {type: string}
         DriverConfigValidated: {type: boolean}
+    Variable:
+      type: object
+      properties:
+        Namespace: {type: string}
+        Path: {type: string}
+        Items: {type: object, additionalProperties: {type: string}}
+        CreateIndex: {type: integer}
+        ModifyIndex: {type: integer}
+        CreateTime: {type: integer}
+        ModifyTime: {type: integer}
     Written:
       type: object
       properties:
