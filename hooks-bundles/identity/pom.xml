@@ -21,5 +21,9 @@
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-testkit</artifactId>
+    </dependency>
   </dependencies>
 </project>

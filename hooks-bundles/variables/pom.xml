@@ -17,5 +17,9 @@
       <artifactId>davit-api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-testkit</artifactId>
+    </dependency>
   </dependencies>
 </project>

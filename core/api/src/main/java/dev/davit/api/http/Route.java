@@ -21,7 +21,8 @@ public final class Route {
    *
    * <p>An {@link ApiException} becomes the reply. An {@link IllegalArgumentException}, such as a
    * body field of the wrong type causes, is a 400 with its message, and an {@link
-   * java.io.IOException} a 503. Any other is logged, and is a 500.
+   * java.io.IOException} a 503, as is a recoverable {@link dev.davit.api.PluginException}. Any
+   * other is logged, and is a 500.
    */
   @ConsumerType
   @FunctionalInterface

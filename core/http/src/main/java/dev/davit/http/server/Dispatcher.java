@@ -1,5 +1,6 @@
 package dev.davit.http.server;
 
+import dev.davit.api.PluginException;
 import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Reply;
 import dev.davit.api.http.Role;
@@ -64,6 +65,12 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
       refuse(response, statusOf(e), e.getMessage(), done);
     } catch (RefusedException e) {
       refuse(response, HttpStatus.CONFLICT_409, e.getMessage(), done);
+    } catch (PluginException e) {
+      int status =
+          e.isRecoverable()
+              ? HttpStatus.SERVICE_UNAVAILABLE_503
+              : HttpStatus.INTERNAL_SERVER_ERROR_500;
+      refuse(response, status, e.getMessage(), done);
     } catch (IllegalArgumentException e) {
       refuse(response, HttpStatus.BAD_REQUEST_400, e.getMessage(), done);
     } catch (StoreException | IOException e) {

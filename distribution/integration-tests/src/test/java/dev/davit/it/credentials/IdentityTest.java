@@ -12,7 +12,10 @@ import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import dev.davit.it.process.JobFiles;
+import dev.davit.testing.Needs;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
@@ -88,6 +91,43 @@ class IdentityTest {
     assertThat(NODE.agent.call("GET", "/v1/jobs", "", tokens[0]).statusCode()).isEqualTo(403);
     assertThat(NODE.filesHolding(tokens[0])).isEmpty();
     assertThat(NODE.filesHolding("pkcs8")).isEmpty();
+  }
+
+  @Test
+  void theFileBelongsToTheTasksUserAlone() throws Exception {
+    Needs.root();
+    JsonNode allocation =
+        NODE.submit(
+            "owned",
+            "stat -c '%U %a' local/api.jwt; exec sleep 600",
+            "user = \"nobody\"\n" + api("file = true; filepath = \"local/api.jwt\""));
+
+    assertThat(NODE.lines(allocation, 1)).containsExactly("nobody 600");
+  }
+
+  @Test
+  void aDispatchedJobHasItsParentsIdentityAndVariables() throws Exception {
+    NODE.client().variables().put("nomad/jobs/test", Map.of("k", "inherited"));
+    String blocks =
+        """
+        identity { env = true }
+        template {
+          destination = "local/out"
+          data = "{{ (nomadVar \\"nomad/jobs/test\\").k }}"
+        }
+        """;
+    NODE.agent.submit(
+        JobFiles.batch("echo $(cat local/out) $NOMAD_TOKEN", blocks)
+            .replace("group \"g\"", "parameterized {}\ngroup \"g\""));
+
+    String child =
+        NODE.agent.put("/v1/job/test/dispatch", Map.of()).path("DispatchedJobID").asString();
+
+    String line = NODE.lines(NODE.agent.awaitAllocation(child, "complete"), 1).getFirst();
+    assertThat(line).startsWith("inherited ");
+    assertThat(verified(tokenIn(line)).getClaims())
+        .containsEntry("nomad_job_id", "test")
+        .containsEntry("sub", "global:default:test:g:t:default");
   }
 
   @Test

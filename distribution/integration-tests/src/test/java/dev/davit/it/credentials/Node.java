@@ -30,7 +30,7 @@ final class Node implements BeforeAllCallback, AfterAllCallback {
   final Sandbox sandbox = new Sandbox();
   AgentProcess agent;
 
-  private final String configuration;
+  private String configuration;
 
   Node(String configuration) {
     this.configuration = AgentProcess.RAW_EXEC + configuration;
@@ -45,6 +45,12 @@ final class Node implements BeforeAllCallback, AfterAllCallback {
   @Override
   public void afterAll(ExtensionContext context) throws Exception {
     sandbox.afterEach(context);
+  }
+
+  void reloadWith(String more) throws Exception {
+    configuration += more;
+    sandbox.write("agent.hcl", configuration);
+    agent.command().signal("HUP");
   }
 
   void crashAndRestart() throws Exception {

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class VariablesTest {
   private static final Map<String, String> ONE = Map.of("a", "1");
@@ -227,5 +228,87 @@ class VariablesTest {
     assertThat(NODE.filesHolding("default/durable")).isNotEmpty();
     assertThat(NODE.filesHolding("swordfish")).isEmpty();
     assertThat(NODE.filesHolding("open-sesame")).isEmpty();
+  }
+
+  @Test
+  void templatesSeeVariablesAsTheyDoInNomad() throws Exception {
+    Variable written = variables().put("nomad/jobs/shapes", Map.of("b", "2", "a", "1"));
+    variables().put("nomad/jobs/shapes-of-another", ONE);
+    String template =
+        """
+        {{ with nomadVar "nomad/jobs/shapes" }}{{ . }} {{ . | toJSON }} {{ .ItemsMap }} {{ len . }}
+        {{ .Keys }} {{ .Values }} {{ .Tuples }} {{ .Tuples | toJSON }}
+        {{ .a.Key }} {{ .a.Value }} {{ .a | toJSON }} {{ printf "%q %s %v" .a .a .a }}
+        [{{ .nope }}] [{{ index . "nope" }}] {{ if .nope }}yes{{ end }}
+        {{ range $k, $v := . }}{{ $k }}={{ $v }};{{ end }}
+        {{ .Metadata }} {{ .Parent.Path }} {{ .Parent.Items }} {{ .Parent.Metadata }}
+        {{ .Metadata.ModifyIndex }} {{ (.Metadata | toJSON | parseJSON).Namespace }}{{ end }}
+        {{ nomadVarList "nomad/jobs/shapes" }} {{ nomadVarList "zz" | toJSON }} [{{ nomadVar "" }}]{{ with nomadVar "" }}!{{ end }}
+        {{ nomadVarExists "nomad/jobs/shapes/g" }} {{ nomadVarExists "/nomad/jobs/shapes/@default" }}
+        """;
+
+    JsonNode allocation =
+        NODE.submit("shapes", "cat secrets/out; exec sleep 600", template(template));
+
+    assertThat(NODE.lines(allocation, 9))
+        .containsExactly(
+            "map[a:1 b:2] {\"a\":\"1\",\"b\":\"2\"} map[a:1 b:2] 2",
+            "[a b] [1 2] [{a 1} {b 2}] [{\"K\":\"a\",\"V\":\"1\"},{\"K\":\"b\",\"V\":\"2\"}]",
+            "a 1 \"1\" \"1\" 1 1",
+            "[] [] yes",
+            "a=1;b=2;",
+            "nomad/jobs/shapes nomad/jobs/shapes map[a:1 b:2] nomad/jobs/shapes",
+            written.modifyIndex() + " default",
+            "[nomad/jobs/shapes] [] [<nil>]",
+            "false true");
+  }
+
+  @Test
+  void aTaskWaitsForItsGrantThenHearsEachChangeThroughASwapAndACrash() throws Exception {
+    String script =
+        """
+        show() { echo "$$ $(cat secrets/out)"; }
+        trap show USR1; show
+        while :; do sleep 0.1; done
+        """;
+    JsonNode allocation =
+        NODE.submit("reader", script, template("{{ (nomadVar \"shared/db\").k }}\n"));
+
+    awaitEvent(allocation, "the variable shared/db, which this task needs a grant to read");
+    NODE.reloadWith(
+        "plugin \"variables\" {\n config {\n grant {\n job = \"read*\"\n paths = [\"shared/*\"]\n}\n}\n}");
+    variables().put("shared/db", Map.of("k", "first-secret"));
+    String pid = NODE.lines(allocation, 1).getFirst().split(" ")[0];
+    NODE.swap("davit-hook-variables");
+    variables().put("shared/db", Map.of("k", "second-secret"));
+    NODE.lines(allocation, 2);
+    NODE.crashAndRestart();
+    variables().put("shared/db", Map.of("k", "third-secret"));
+
+    assertThat(NODE.lines(allocation, 3))
+        .containsExactly(pid + " first-secret", pid + " second-secret", pid + " third-secret");
+    assertThat(NODE.filesHolding("second-secret")).isEmpty();
+    NODE.agent.delete("/v1/job/reader");
+  }
+
+  private static void awaitEvent(JsonNode allocation, String text) {
+    String path = "/v1/allocation/" + allocation.path("ID").asString();
+    Command.patiently()
+        .untilAsserted(
+            () -> assertThat(NODE.agent.get(path).path("TaskStates").toString()).contains(text));
+  }
+
+  private static String template(String text) {
+    return """
+        template {
+          destination = "secrets/out"
+          change_mode = "signal"
+          change_signal = "SIGUSR1"
+          splay = "0s"
+          data = <<TEXT
+        %sTEXT
+        }
+        """
+        .formatted(text);
   }
 }

@@ -43,7 +43,8 @@ class RebootTest {
         """
             .formatted(sandbox.path("pids"));
     AgentProcess agent = boot();
-    agent.submit(job("service", "restart { attempts = 0 }", task("t", script, "")));
+    agent.submit(
+        job("service", "restart { attempts = 0 }", task("t", script, "identity { file = true }")));
     agent.submit(batch("echo ran >>" + sandbox.path("runs")).replace("\"test\"", "\"once\""));
     agent.awaitAllocation("once", "complete");
     awaitSleep("600");
@@ -56,7 +57,8 @@ class RebootTest {
     awaitSleep("600");
     JsonNode allocation = next.awaitAllocation("test", "running");
     assertThat(allocation.path("ID").asString()).isEqualTo(id);
-    assertThat(next.stdout(allocation, "t")).isEqualTo("tmpfs [] []\ntmpfs [] [kept]\n");
+    assertThat(next.stdout(allocation, "t"))
+        .isEqualTo("tmpfs [nomad_token] []\ntmpfs [nomad_token] [kept]\n");
     assertThat(sandbox.path("runs")).hasContent("ran");
     sandbox
         .start(sandbox.command("grep", "-r", "CLASSIFIED", next.dataDir().toString()))

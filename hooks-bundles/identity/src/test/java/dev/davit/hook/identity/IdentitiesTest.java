@@ -10,12 +10,15 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
+import dev.davit.api.driver.Usage;
 import dev.davit.api.extension.IdentityRequest;
 import dev.davit.api.extension.IdentityToken;
 import dev.davit.api.extension.Requester;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.records.Changes;
-import java.io.IOException;
+import dev.davit.api.records.Records;
+import dev.davit.testkit.FakeHookContext;
+import dev.davit.testkit.FakePluginContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,26 +37,31 @@ class IdentitiesTest {
   private static final SigningKey FIRST = SigningKey.generate(START, START);
 
   @TempDir Path folder;
-  private final MemoryRecords records = new MemoryRecords();
+  private final Records records = newRecords();
   private volatile Instant now = START;
   private final Keyring keyring = new Keyring(records, () -> now);
   private final Issuer issuer = new Issuer(keyring, () -> now, "global", Optional.empty());
-  private FakeTask task;
+  private FakeHookContext task;
 
   @BeforeEach
-  void haveKeyAndTask() throws IOException {
+  void haveKeyAndTask() throws Exception {
     records.commit(Changes.NONE.put("keys", Data.EMPTY.with("keys", List.of(FIRST.toStored()))));
-    task = new FakeTask(folder, List.of());
+    Files.createDirectories(folder.resolve("web/secrets"));
+    task = new FakeHookContext(folder);
   }
 
   @AfterEach
   void detach() throws InterruptedException {
-    task.detach();
+    task.endThreads();
   }
 
-  private IdentityHook hookFor(Map<String, ?> identity) throws IOException {
-    task = new FakeTask(folder, List.of(identity));
-    return new IdentityHook(task.context, issuer);
+  private static Records newRecords() {
+    return new FakePluginContext(Path.of("unused")).records();
+  }
+
+  private IdentityHook hookFor(Map<String, ?> identity) {
+    task = new FakeHookContext(folder).with("identity", List.of(identity));
+    return new IdentityHook(task, issuer);
   }
 
   private static Map<String, ?> hourly(String changeMode) {
@@ -73,7 +81,7 @@ class IdentitiesTest {
   }
 
   /** The hook waits in real time, so a write has to wake it. */
-  private void advance(Duration time) {
+  private void advance(Duration time) throws PluginException {
     now = now.plus(time);
     records.commit(Changes.NONE);
   }
@@ -90,11 +98,11 @@ class IdentitiesTest {
   }
 
   private JWTClaimsSet inFile() throws Exception {
-    return verified(Files.readString(folder.resolve("t/secrets/nomad_api.jwt")));
+    return verified(Files.readString(folder.resolve("web/secrets/nomad_api.jwt")));
   }
 
   private IdentityToken issue(IdentityRequest request) throws PluginException {
-    return issuer.issue(Requester.of(task.context), request);
+    return issuer.issue(Requester.of(task), request);
   }
 
   @Test
@@ -113,7 +121,7 @@ class IdentitiesTest {
     assertThat(claims.getClaims())
         .containsAllEntriesOf(more.toMap())
         .containsEntry("aud", List.of("a", "b"))
-        .containsEntry("sub", "global:prod:web:g:t:vault_default")
+        .containsEntry("sub", "global:default:job:group:web:vault_default")
         .doesNotContainKey("iss");
     assertThat(token.expiry())
         .contains(START.plusSeconds(300))
@@ -131,78 +139,69 @@ class IdentitiesTest {
   }
 
   @Test
-  void aLaunchedJobGoesByItsParent() throws Exception {
-    task.job = task.job.with("id", "web/dispatch-1").with("parent_id", "web");
-
-    assertThat(verified(issue(IdentityRequest.named("x")).jwt()).getClaims())
-        .containsEntry("nomad_job_id", "web")
-        .containsEntry("sub", "global:prod:web:g:t:x");
-  }
-
-  @Test
   void theDefaultIdentityKeepsItsAudienceAndNeverExpires() throws Exception {
     Contribution given = hookFor(Map.of("env", true, "aud", List.of("vault.io"))).prestart();
 
     JWTClaimsSet claims = verified(given.variables().get("NOMAD_TOKEN"));
     assertThat(claims.getAudience()).containsExactly("nomadproject.io");
     assertThat(claims.getExpirationTime()).isNull();
-    assertThat(folder.resolve("t/secrets")).isEmptyDirectory();
+    assertThat(folder.resolve("web/secrets")).isEmptyDirectory();
   }
 
   @Test
   void aSuccessorRenewsOnceWhenItIsDueAndNotBefore() throws Exception {
     hookFor(hourly("signal")).prestart();
-    task.detach();
+    task.run(Usage.NONE);
+    task.endThreads();
     advance(Duration.ofMinutes(29));
-    new IdentityHook(task.context, issuer).resume();
-    task.detach();
+    new IdentityHook(task, issuer).resume();
+    task.endThreads();
     assertThat(inFile().getIssueTime()).isEqualTo(START);
-    assertThat(task.requests).isEmpty();
+    assertThat(task.requests()).isEmpty();
 
-    Data before = task.state;
+    Data before = task.state();
     advance(Duration.ofMinutes(8));
-    new IdentityHook(task.context, issuer).resume();
-    await().atMost(Duration.ofMinutes(1)).until(() -> !task.state.equals(before));
+    new IdentityHook(task, issuer).resume();
+    await().atMost(Duration.ofMinutes(1)).until(() -> !task.state().equals(before));
 
     assertThat(inFile().getIssueTime()).isEqualTo(now);
-    assertThat(task.requests).containsExactly("signal [SIGUSR1, new token for \"api\"]");
+    assertThat(task.requests()).containsExactly("signal: SIGUSR1 new token for \"api\"");
   }
 
   @Test
   void aVariableThatAgedBeforeTheStartCostsOneRestart() throws Exception {
     IdentityHook hook = hookFor(hourly("restart"));
-    task.running = false;
     hook.prestart();
-    Data before = task.state;
+    Data before = task.state();
     advance(Duration.ofHours(2));
-    await().atMost(Duration.ofMinutes(1)).until(() -> !task.state.equals(before));
+    await().atMost(Duration.ofMinutes(1)).until(() -> !task.state().equals(before));
 
-    task.running = true;
+    task.run(Usage.NONE);
     hook.poststart();
     String next = hook.prestart().variables().get("NOMAD_TOKEN_api");
     hook.poststart();
 
-    assertThat(task.requests).containsExactly("restart [new token for \"api\"]");
+    assertThat(task.requests()).containsExactly("restart: new token for \"api\"");
     assertThat(verified(next).getIssueTime()).isEqualTo(now);
   }
 
   @Test
   void aRenewalThatFailsIsReportedAndTriedAgain() throws Exception {
     hookFor(hourly("noop")).prestart();
-    Path secrets = folder.resolve("t/secrets");
+    Path secrets = folder.resolve("web/secrets");
     Path away = Files.move(secrets, folder.resolve("away"));
     Files.createSymbolicLink(secrets, away);
     String old = Files.readString(away.resolve("nomad_api.jwt"));
-    Data before = task.state;
+    Data before = task.state();
 
     advance(Duration.ofHours(1));
-    await().atMost(Duration.ofMinutes(1)).until(() -> !task.requests.isEmpty());
+    await().atMost(Duration.ofMinutes(1)).until(() -> !task.events().isEmpty());
     assertThat(away.resolve("nomad_api.jwt")).hasContent(old);
     Files.delete(secrets);
-    await().atMost(Duration.ofMinutes(1)).until(() -> !task.state.equals(before));
+    await().atMost(Duration.ofMinutes(1)).until(() -> !task.state().equals(before));
 
     assertThat(inFile().getIssueTime()).isEqualTo(now);
-    assertThat(task.requests)
+    assertThat(task.events())
         .singleElement()
         .asString()
         .contains("cannot write secrets/nomad_api.jwt");
@@ -212,7 +211,7 @@ class IdentitiesTest {
   void aChosenPathGetsItsFoldersAndStaysInTheAllocation() throws Exception {
     hookFor(Map.of("file", true, "filepath", "../alloc/a/b.jwt")).prestart();
     verified(Files.readString(folder.resolve("alloc/a/b.jwt")));
-    task.detach();
+    task.endThreads();
 
     assertThatThrownBy(hookFor(Map.of("file", true, "filepath", "../../b.jwt"))::prestart)
         .hasMessageStartingWith("cannot write ../../b.jwt");
@@ -232,9 +231,9 @@ class IdentitiesTest {
 
   @Test
   void nodesThatStartTogetherAgreeOnOneKey() throws Exception {
-    MemoryRecords empty = new MemoryRecords();
+    Records empty = newRecords();
     FutureTask<SigningKey> other = new FutureTask<>(new Keyring(empty, () -> now)::active);
-    assertThat(empty.revision()).isZero();
+    assertThat(empty.withPrefix("")).isEmpty();
 
     Thread.ofPlatform().start(other);
 

@@ -10,6 +10,8 @@ import java.util.Map;
 
 /** Variables with the fields, methods and printed forms that templates written for Nomad expect. */
 final class GoValues {
+  static final Data NO_ITEMS = TemplateValue.NIL.printedAs("<nil>").data();
+
   private GoValues() {}
 
   static Data items(Variable variable) {

@@ -44,7 +44,7 @@ record TemplateFunctions(Variables variables, Access access) {
     }
     String written = query.arguments().getFirst().strip();
     if (written.isEmpty()) {
-      return Answer.of(onlyWhether ? false : null);
+      return Answer.of(onlyWhether ? false : GoValues.NO_ITEMS);
     }
     Address given = Address.parse(written, reader.namespace());
     Address address = new Address(given.namespace(), given.path().replaceAll("^/+|/+$", ""));

@@ -8,6 +8,8 @@ import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Answer;
 import dev.davit.api.extension.Query;
+import dev.davit.testkit.FakePluginContext;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -28,7 +30,8 @@ class TemplateFunctionsTest {
               grant("default", "db", "*", "for-other-job"),
               grant("team", "*", "*", "for-other-namespace@*")));
 
-  private final Variables variables = new Variables(new MemoryRecords(), InstantSource.system());
+  private final Variables variables =
+      new Variables(new FakePluginContext(Path.of("unused")).records(), InstantSource.system());
   private final TemplateFunctions functions = new TemplateFunctions(variables, ACCESS);
 
   private static Data grant(String namespace, String job, String task, String... paths) {
