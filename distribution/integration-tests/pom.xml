@@ -86,6 +86,8 @@
           </execution>
         </executions>
         <configuration>
+          <!-- They mostly wait for other processes. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <davit.home>${project.basedir}/../assembly/target/davit</davit.home>
             <davit.checkout>${project.basedir}/../..</davit.checkout>

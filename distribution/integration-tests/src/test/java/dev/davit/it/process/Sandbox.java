@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,12 +41,9 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     return path("tmp");
   }
 
-  /**
-   * For agents. It is named like the folder of a {@code davit run}, so that such a run can clear
-   * it.
-   */
+  /** For agents. */
   public Path dataDir() {
-    return path("davit-run-agent");
+    return path("data");
   }
 
   public Path write(String relative, String text) throws IOException {
@@ -111,25 +109,14 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
 
   @Override
   public void afterEach(ExtensionContext context) throws Exception {
-    try {
-      for (Command command : commands) {
-        command.kill();
-      }
-      if (!processes().isEmpty()) {
-        // Davit's own way also takes away the tasks' cgroups and mounts.
-        clearAbandonedFolders(root);
-        clearAbandonedFolders(temporary());
-      }
-    } finally {
-      processes().forEach(ProcessHandle::destroyForcibly);
+    for (Command command : commands) {
+      command.kill();
     }
+    Command.patiently()
+        .pollDelay(Duration.ZERO)
+        .until(
+            () -> processes().stream().filter(ProcessHandle::destroyForcibly).toList().isEmpty());
+    Leftovers.removeBeneath(root);
     Directory.of(root.getParent()).delete(root.getFileName().toString());
-  }
-
-  private void clearAbandonedFolders(Path parent) throws Exception {
-    Path job = write("clear.hcl", JobFiles.batch("true"));
-    ProcessBuilder run = davitCommand("run", job.toString());
-    run.environment().put("TMPDIR", parent.toString());
-    start(run).exitCode();
   }
 }
