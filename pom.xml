@@ -34,6 +34,7 @@
     <module>distribution/cli</module>
     <module>distribution/assembly</module>
     <module>distribution/integration-tests</module>
+    <module>distribution/benchmarks</module>
   </modules>
 
   <properties>
