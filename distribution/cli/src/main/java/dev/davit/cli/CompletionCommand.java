@@ -17,7 +17,8 @@ import picocli.CommandLine.Parameters;
       "In config.fish:  davit completion fish | source"
     })
 final class CompletionCommand extends ConsoleCommand {
-  private static final String BASH = "complete -o default -C 'davit completion -answer --' davit";
+  private static final String BASH =
+      "complete -o default -C 'davit completion -answer -- bash' davit";
 
   @Parameters(
       paramLabel = "SHELL",

@@ -74,12 +74,7 @@ public final class Jobs {
 
   /** Stops a job in a particular way. */
   public Receipt stop(String id, StopOptions options) {
-    return new Receipt(
-        client
-            .delete("job", id)
-            .query("purge", options.purge)
-            .query("no_shutdown_delay", options.skipShutdownDelay)
-            .json());
+    return new Receipt(client.delete("job", id).query("purge", options.purge).json());
   }
 
   /** A job's versions, with what changed between them. */

@@ -3,7 +3,6 @@ package dev.davit.client;
 /** How a job is stopped. */
 public final class StopOptions {
   boolean purge;
-  boolean skipShutdownDelay;
 
   /** With none set. */
   public StopOptions() {}
@@ -11,12 +10,6 @@ public final class StopOptions {
   /** Whether the agent also forgets the job and its history. */
   public StopOptions purge(boolean purge) {
     this.purge = purge;
-    return this;
-  }
-
-  /** Whether the tasks are stopped without their {@code shutdown_delay}. */
-  public StopOptions skipShutdownDelay(boolean skip) {
-    this.skipShutdownDelay = skip;
     return this;
   }
 }

@@ -27,9 +27,6 @@ public final class JobStopCommand extends MonitoredCommand {
       description = "Do not ask before stopping a job that only starts with JOB.")
   boolean yes;
 
-  @Option(names = "-no-shutdown-delay", description = "Ignore shutdown_delay.")
-  boolean skipDelay;
-
   @Override
   protected int run() throws IOException {
     // All are settled first, so that a mistake in the last stops none.
@@ -45,10 +42,7 @@ public final class JobStopCommand extends MonitoredCommand {
     }
     int exitCode = OK;
     for (Job job : jobs.values()) {
-      Receipt receipt =
-          clientFor(job)
-              .jobs()
-              .stop(job.id(), new StopOptions().purge(purge).skipShutdownDelay(skipDelay));
+      Receipt receipt = clientFor(job).jobs().stop(job.id(), new StopOptions().purge(purge));
       if (receipt.evaluationId().isEmpty()) {
         out().line("Job \"", job.id(), purge ? "\" is purged." : "\" is stopped.");
       }
