@@ -10,6 +10,7 @@ import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -76,7 +77,13 @@ final class Transport {
       }
       return connection;
     } catch (IOException e) {
-      throw failure(e);
+      DavitException failure = failure(e);
+      // An agent that misses a certificate may hang up before its reason can be read.
+      boolean hungUp = e.getClass() == IOException.class || e.getClass() == SocketException.class;
+      throw sockets != null && hungUp
+          ? new DavitException(
+              failure.getMessage() + "; does the agent want a client certificate?", e)
+          : failure;
     }
   }
 
