@@ -149,7 +149,7 @@ public final class JobRestartCommand extends WorkloadCommand {
             .toList();
     tasks.forEach(task -> Choice.of("task", task, known));
     return clientFor(job).jobs().allocations(job.id()).stream()
-        .filter(one -> one.status().equals("running") && one.desiredStatus().equals("run"))
+        .filter(one -> !one.hasEnded() && one.desiredStatus().equals("run"))
         .filter(one -> groups.isEmpty() || groups.contains(one.group()))
         .filter(one -> tasks.isEmpty() || tasks.stream().anyMatch(one.tasks()::containsKey))
         .sorted(Comparator.comparing(Allocation::name))

@@ -47,7 +47,12 @@ record Restarter(DavitClient client, Job job, Tables tables, Output out) {
     out.line(
         "Restarting allocation \"", tables.id(listed.id()), "\" of group \"", listed.group(), "\"");
     Watch<Allocation> watch = client.allocations().watch(listed.id());
-    Map<String, TaskState> before = new HashMap<>(watch.next().tasks());
+    Allocation started = watch.next();
+    // One that is starting, or between two runs, has nothing to restart yet.
+    while (started.status().equals("pending")) {
+      started = watch.next();
+    }
+    Map<String, TaskState> before = new HashMap<>(started.tasks());
     if (allTasks) {
       client.allocations().restartAll(listed.id());
     } else if (tasks.isEmpty()) {
