@@ -38,5 +38,9 @@
       <groupId>dev.davit</groupId>
       <artifactId>davit-test-servers</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-testkit</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@ format = 1
 
 hook "template" {
   serves = ["task.template", "group.restart.render_templates", "task.restart.render_templates"]
+  check  = "dev.davit.hook.template.TemplateCheck"
   config {}
 
   settings {

@@ -40,8 +40,12 @@ public final class Catalog {
    * @throws IllegalArgumentException with all its mistakes, if it is wrong
    */
   public static Catalog of(Source descriptor) {
+    return of(descriptor, PluginClasses.NONE);
+  }
+
+  static Catalog of(Source descriptor, PluginClasses classes) {
     Diagnostics diagnostics = new Diagnostics();
-    List<Plugin> plugins = new DescriptorReader(diagnostics).read(descriptor);
+    List<Plugin> plugins = new DescriptorReader(diagnostics, classes).read(descriptor);
     if (diagnostics.hasErrors()) {
       throw new IllegalArgumentException(diagnostics.render());
     }
@@ -50,17 +54,23 @@ public final class Catalog {
 
   /** The plugins of one descriptor. One that is wrong is an {@link IOException} too. */
   public static Catalog read(URL descriptor) throws IOException {
+    return read(descriptor, PluginClasses.NONE);
+  }
+
+  /** The same, with the classes from which their checks are loaded. */
+  public static Catalog read(URL descriptor, PluginClasses classes) throws IOException {
     URLConnection connection = descriptor.openConnection();
     // A cached jar would stay open, and would hide a newer file of the same name.
     connection.setUseCaches(false);
     try (InputStream input = connection.getInputStream()) {
-      return read(descriptor.toString(), input);
+      return read(descriptor.toString(), input, classes);
     }
   }
 
-  private static Catalog read(String name, InputStream input) throws IOException {
+  private static Catalog read(String name, InputStream input, PluginClasses classes)
+      throws IOException {
     try {
-      return of(Source.read(name, input));
+      return of(Source.read(name, input), classes);
     } catch (IllegalArgumentException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -73,7 +83,8 @@ public final class Catalog {
       try (ZipFile zip = new ZipFile(jar.toFile())) {
         ZipEntry entry = zip.getEntry(DESCRIPTOR);
         if (entry != null) {
-          catalogs.add(read(jar + "!/" + DESCRIPTOR, zip.getInputStream(entry)));
+          catalogs.add(
+              read(jar + "!/" + DESCRIPTOR, zip.getInputStream(entry), PluginClasses.inJar(jar)));
         }
       } catch (ZipException e) {
         throw new IOException(jar + " is not a whole jar file: " + e.getMessage(), e);

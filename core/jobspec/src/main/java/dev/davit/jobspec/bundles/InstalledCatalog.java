@@ -99,7 +99,9 @@ public final class InstalledCatalog implements CatalogSource, CatalogGate {
   private static Catalog read(Bundle bundle) {
     try {
       URL descriptor = bundle.getEntry(Catalog.DESCRIPTOR);
-      return descriptor == null ? Catalog.EMPTY : Catalog.read(descriptor);
+      return descriptor == null
+          ? Catalog.EMPTY
+          : Catalog.read(descriptor, (name, borrower) -> borrower.use(bundle.loadClass(name)));
     } catch (IOException | IllegalStateException e) {
       // The latter means that the bundle was uninstalled just now.
       LOG.warn(

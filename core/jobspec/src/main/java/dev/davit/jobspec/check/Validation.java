@@ -5,6 +5,8 @@ import dev.davit.jobspec.codec.Defaults;
 import dev.davit.jobspec.codec.JobSize;
 import dev.davit.jobspec.codec.Node;
 import dev.davit.jobspec.plugin.Plugins;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Runs every check of a job. */
 public final class Validation {
@@ -26,6 +28,8 @@ public final class Validation {
     JobRules.job(job, report);
     PlacementRules.check(job, report);
     pluginRules.job(job, report);
+    List<PluginChecks.Owner> owners = new ArrayList<>();
+    owners.add(new PluginChecks.Owner("job", job, report));
     for (Node group : job.blocks("group")) {
       Report ofGroup = report.inside(group);
       FieldRules.check(group, ofGroup);
@@ -37,6 +41,7 @@ public final class Validation {
       NetworkRules.ports(group, ofGroup);
       ServiceRules.check(group, ofGroup);
       pluginRules.hooks(group, ofGroup);
+      owners.add(new PluginChecks.Owner("group", group, ofGroup));
       for (Node task : group.blocks("task")) {
         Report ofTask = ofGroup.inside(task);
         FieldRules.check(task, ofTask);
@@ -46,7 +51,9 @@ public final class Validation {
         PolicyRules.task(group, task, ofTask);
         pluginRules.driver(task, ofTask);
         pluginRules.hooks(task, ofTask);
+        owners.add(new PluginChecks.Owner("task", task, ofTask));
       }
     }
+    PluginChecks.run(plugins, owners, diagnostics);
   }
 }

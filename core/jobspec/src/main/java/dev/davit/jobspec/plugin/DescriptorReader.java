@@ -12,6 +12,7 @@ import dev.davit.hcl.Suggestions;
 import dev.davit.hcl.Type;
 import dev.davit.hcl.Value;
 import dev.davit.hcl.ValueException;
+import dev.davit.jobspec.PluginClasses;
 import dev.davit.jobspec.codec.OpaqueBody;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -31,8 +32,10 @@ public final class DescriptorReader {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
   private final Diagnostics diagnostics;
+  private final PluginClasses classes;
 
-  public DescriptorReader(Diagnostics diagnostics) {
+  public DescriptorReader(Diagnostics diagnostics, PluginClasses classes) {
+    this.classes = classes;
     this.diagnostics = diagnostics;
   }
 
@@ -66,7 +69,8 @@ public final class DescriptorReader {
     switch (block.type()) {
       case "driver" -> allow(body, List.of("serves", TOP_LEVEL), List.of("config", "settings"));
       case "hook" ->
-          allow(body, List.of("serves", "always", TOP_LEVEL), List.of("config", "settings"));
+          allow(
+              body, List.of("serves", "always", "check", TOP_LEVEL), List.of("config", "settings"));
       default -> allow(body, List.of(TOP_LEVEL), List.of("settings"));
     }
     if (!NAME.matcher(name).matches()) {
@@ -89,7 +93,8 @@ public final class DescriptorReader {
         Set.copyOf(serves),
         schema(body, "config"),
         schema(body, "settings"),
-        flag(body, TOP_LEVEL));
+        flag(body, TOP_LEVEL),
+        value(body, "check", given -> new CheckClass(given.asString(), classes)).orElse(null));
   }
 
   private @Nullable ConfigSchema schema(Body plugin, String type) {

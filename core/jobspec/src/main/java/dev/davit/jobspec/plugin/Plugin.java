@@ -24,7 +24,8 @@ public record Plugin(
     Set<String> serves,
     @Nullable ConfigSchema configSchema,
     @Nullable ConfigSchema settingsSchema,
-    boolean hasTopLevelSettings)
+    boolean hasTopLevelSettings,
+    @Nullable CheckClass check)
     implements PluginDescriptor {
 
   @Override
