@@ -110,7 +110,7 @@ final class Reconciler {
         swap(together);
         return true;
       } catch (Obstacle obstacle) {
-        List<Target> suspects = blame(together, obstacle);
+        List<Target> suspects = blame(together, obstacle, blocked);
         for (Target target : suspects) {
           Problem problem = asProblemOf(target, obstacle);
           together.remove(target);
@@ -127,11 +127,12 @@ final class Reconciler {
     return false;
   }
 
-  /** Never empty. */
-  private List<Target> blame(List<Target> targets, Obstacle obstacle) {
+  /** Never empty. One that met the same obstacle alone must not take the others down with it. */
+  private List<Target> blame(List<Target> targets, Obstacle obstacle, Map<Target, Problem> alone) {
     return Stream.<Predicate<Target>>of(
             target -> target.name().equals(obstacle.culprit()),
-            target -> swapper.usersOf(target.name()).contains(obstacle.culprit()))
+            target -> swapper.usersOf(target.name()).contains(obstacle.culprit()),
+            target -> asProblemOf(target, obstacle).equals(alone.get(target)))
         .map(guilty -> targets.stream().filter(guilty).toList())
         .filter(guilty -> !guilty.isEmpty())
         .findFirst()

@@ -97,6 +97,8 @@ class DeployFolderTest extends SharedAgent {
 
   @Test
   void bundlesThatNeedEachOtherArriveInAnyOrder() throws Exception {
+    hook("unrelated", "1.0.0").with("name", "logs").writeTo(node.file("unrelated.jar"));
+    node.awaitProblem("unrelated.jar", "REJECTED", "is taken");
     hook("needy", "1.0.0").importing("hen").writeTo(node.file("needy.jar"));
     node.awaitProblem("needy.jar", "WAITING", "it needs the package hen, which no bundle provides");
     library("test.hen", "1.0.0").exporting("hen").importing("egg").writeTo(node.file("hen.jar"));
@@ -178,5 +180,19 @@ class DeployFolderTest extends SharedAgent {
                 .call("PUT", "/v1/bundle/dev.davit.hook.standard/rollback", "", token)
                 .body())
         .contains("no earlier version");
+  }
+
+  @Test
+  void aBuiltInVersionThatCannotTakeTheTasksBackIsNotReturnedTo() throws Exception {
+    String name = "dev.davit.hook.template";
+    hook("extra", "9.0.0").header("Bundle-SymbolicName", name).writeTo(node.file("extra.jar"));
+    node.awaitVersion(name, "9.0.0");
+    node.run("extra");
+
+    node.bundle("remove", name).exitsWith(1).awaitStderr("does not provide \"extra\"");
+    Files.delete(node.file("extra.jar"));
+
+    node.awaitProblem("extra.jar", "ACTIVE", "runs on without its file");
+    node.assertUndisturbed("extra");
   }
 }
