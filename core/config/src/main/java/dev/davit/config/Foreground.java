@@ -9,7 +9,10 @@ public interface Foreground {
   /** Submits a job that has been checked, given as plain maps, and follows it to its end. */
   Run start(Map<String, Object> job, Screen screen);
 
-  /** Kills and removes whatever a run that was itself killed has left in this agent. */
+  /**
+   * Kills and removes whatever a run that was itself killed has left in this agent. Once the tasks
+   * have ended, it does not wait for cleanup that keeps failing.
+   */
   CompletableFuture<Void> clear();
 
   /** A job under way. Any thread may call it. */
@@ -20,7 +23,7 @@ public interface Foreground {
     /** Kills the tasks now. */
     void hurry();
 
-    /** Completes once all output has been shown and nothing of the job is left. */
+    /** Completes once all output has been shown and the job is {@link #clear cleared}. */
     CompletableFuture<Outcome> ended();
   }
 

@@ -6,14 +6,17 @@ import dev.davit.config.Foreground;
 import dev.davit.config.Foreground.Screen;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.LocalNode;
-import dev.davit.lifecycle.machine.TaskState.Run;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.Namespace;
 import dev.davit.store.NodePool;
 import dev.davit.store.Store;
 import dev.davit.store.Table;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -21,6 +24,8 @@ import org.osgi.service.component.annotations.Reference;
 /** Takes the place of the HTTP API in the agent of {@code davit run}. */
 @Component(immediate = true)
 public final class ForegroundService implements Foreground {
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
   private final Store store;
   private final Scheduler scheduler;
   private final LocalNode node;
@@ -59,7 +64,25 @@ public final class ForegroundService implements Foreground {
     node.allocations().forEach(LocalAllocation::hurry);
     return CompletableFuture.allOf(
         node.allocations().stream()
-            .map(LocalAllocation::removed)
+            .map(ForegroundService::removedOrStuck)
             .toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** The node retries for ever, which suits an agent, but not a command that someone waits for. */
+  private static CompletableFuture<Void> removedOrStuck(LocalAllocation allocation) {
+    Executor later = CompletableFuture.delayedExecutor(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    CompletableFuture<Void> removed = allocation.removed();
+    return removed
+        .thenApply(_ -> true)
+        .applyToEither(
+            CompletableFuture.supplyAsync(() -> isStuck(allocation), later), done -> done)
+        .thenCompose(done -> done ? CompletableFuture.allOf() : removedOrStuck(allocation));
+  }
+
+  private static boolean isStuck(LocalAllocation allocation) {
+    Instant longAgo = Instant.now().minus(PATIENCE);
+    return allocation.status().phase().isTerminal()
+        && allocation.activities().stream()
+            .anyMatch(call -> call.hasFailed() && call.began().isBefore(longAgo));
   }
 }

@@ -27,11 +27,19 @@ public interface LocalAllocation {
   Optional<LogTarget> logs(String task);
 
   /**
-   * A call into a plugin that is under way.
+   * A call into a plugin that is under way, or that has failed and will be tried again.
    *
    * @param task empty for an allocation hook
+   * @param bundle empty for a failed call, whose plugin may be gone
+   * @param began for a failed call, when it first failed
+   * @param error why it last failed; empty while it is under way
    */
-  record Activity(String task, String plugin, String phase, String bundle, Instant began) {}
+  record Activity(
+      String task, String plugin, String phase, String bundle, Instant began, String error) {
+    public boolean hasFailed() {
+      return !error.isEmpty();
+    }
+  }
 
   /** What its hooks and drivers are doing right now. */
   List<Activity> activities();

@@ -97,6 +97,10 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
   }
 
   private String blockedBy(LocalAllocation.Activity call, String kind) {
+    if (call.hasFailed()) {
+      return "has waited %s for %s of the %s \"%s\", which failed and is being retried: %s"
+          .formatted(evidence.since(call.began()), call.phase(), kind, call.plugin(), call.error());
+    }
     return "has waited %s for %s of the %s \"%s\" (bundle %s)"
         .formatted(evidence.since(call.began()), call.phase(), kind, call.plugin(), call.bundle());
   }

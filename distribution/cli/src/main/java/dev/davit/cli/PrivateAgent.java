@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** The agent of one {@code davit run}, in a temporary data folder that goes when the job has. */
@@ -108,12 +109,12 @@ record PrivateAgent(Distribution distribution, Host host) {
     try (folder) {
       boolean cleared;
       try (Agent agent = Agent.start(distribution, Shelf.FOREGROUND, config(job, folder))) {
+        // In this order, or a task that was due to start would get its chance.
+        CompletableFuture<Void> clearing = agent.await(agent.service(Foreground.class)).clear();
         agent.releaseTasks();
         cleared =
             agent.await(
-                agent
-                    .await(agent.service(Foreground.class))
-                    .clear()
+                clearing
                     .thenApply(_ -> true)
                     .completeOnTimeout(false, CLEARING_SECONDS, TimeUnit.SECONDS));
       }

@@ -5,7 +5,10 @@ import dev.davit.config.Booted;
 import dev.davit.config.BuiltIns;
 import dev.davit.config.Halt;
 import dev.davit.launcher.Distribution.Shelf;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +64,7 @@ public final class Agent implements AutoCloseable {
 
   private Map<String, Object> frameworkProperties(Path dataDir) throws AgentException {
     Map<String, Object> properties = new HashMap<>();
-    properties.put(Constants.FRAMEWORK_STORAGE, dataDir.resolve("felix").toString());
+    properties.put(Constants.FRAMEWORK_STORAGE, cacheIn(dataDir).toString());
     properties.put(
         Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
     // A rebuilt bundle of the same version has to stand beside the one that it replaces.
@@ -73,6 +76,18 @@ public final class Agent implements AutoCloseable {
     properties.put("felix.service.urlhandlers", "false");
     properties.put("felix.cm.pm", "memory"); // Plugins' settings may hold secrets.
     return properties;
+  }
+
+  /** Deployed bundles run from copies in it, whose own modes only the umask decides. */
+  private static Path cacheIn(Path dataDir) throws AgentException {
+    Path folder = dataDir.resolve("felix");
+    try {
+      Files.createDirectories(folder);
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+      return folder.resolve("cache");
+    } catch (IOException e) {
+      throw new AgentException("cannot use " + folder, e);
+    }
   }
 
   private void startFramework(AgentConfig config, BuiltIns builtIns) throws AgentException {

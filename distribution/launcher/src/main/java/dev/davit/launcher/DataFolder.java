@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.Set;
@@ -37,6 +38,11 @@ public final class DataFolder implements AutoCloseable {
       if (!Files.isDirectory(path)) {
         Files.createDirectories(path);
         letOthersPassThrough(path);
+      }
+      if (Files.getPosixFilePermissions(path).contains(PosixFilePermission.OTHERS_WRITE)) {
+        throw new AgentException(
+            "every user can write to the data folder %s, and so could run code as the agent; chmod o-w mends that"
+                .formatted(path));
       }
       Optional<DataFolder> folder = take(path, Set.of(CREATE, WRITE, NOFOLLOW_LINKS));
       if (folder.isEmpty()) {

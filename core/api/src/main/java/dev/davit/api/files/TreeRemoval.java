@@ -88,6 +88,8 @@ final class TreeRemoval implements AutoCloseable {
       throw failure("something still writes to \"" + name + "\"");
     } catch (AccessDeniedException _) {
       throw failure("no permission to remove \"" + name + "\"");
+    } catch (FileSystemException e) {
+      throw failure("cannot remove \"" + name + "\": " + e.getReason());
     }
   }
 

@@ -49,6 +49,11 @@ public final class Journal implements AutoCloseable {
     return journal;
   }
 
+  /** Whether nothing is stored. It reads all that is. */
+  public boolean isEmpty() {
+    return load().isEmpty();
+  }
+
   Map<String, byte[]> load() {
     return database.load();
   }

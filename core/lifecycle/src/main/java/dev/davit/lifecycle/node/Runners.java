@@ -51,7 +51,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
       throws IOException {
     this.config = config;
     this.clusterKey = new KeyFile(config.dataDir().resolve("cluster.key"));
-    this.node = new ThisNode(config, roster);
+    this.node = new ThisNode(config, roster, () -> !journal.isEmpty());
     this.around =
         new Surroundings(
             node,

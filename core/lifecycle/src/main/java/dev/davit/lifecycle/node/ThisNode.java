@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 
 /** What this node is and offers: the machine, the configuration, and what plugins report. */
 final class ThisNode implements Node {
@@ -32,11 +33,11 @@ final class ThisNode implements Node {
   private final NodeRecord.Amounts capacity;
   private final Map<String, String> fixedAttributes = Machine.attributes();
 
-  ThisNode(AgentConfig config, Roster roster) throws IOException {
+  ThisNode(AgentConfig config, Roster roster, BooleanSupplier hasAllocations) throws IOException {
     AgentConfig.Client client = config.client();
     this.config = config;
     this.roster = roster;
-    this.id = durableId(config.dataDir().resolve("node-id"));
+    this.id = durableId(config.dataDir().resolve("node-id"), hasAllocations);
     this.name = client.name().isEmpty() ? Machine.hostname() : client.name();
     this.address = Machine.address(client.networkInterface());
     AgentConfig.Amounts set = client.capacity();
@@ -56,8 +57,15 @@ final class ThisNode implements Node {
     fixedAttributes.put("nomad.version", NOMAD_VERSION);
   }
 
-  private static String durableId(Path file) throws IOException {
+  private static String durableId(Path file, BooleanSupplier hasAllocations) throws IOException {
     if (!Files.exists(file)) {
+      if (hasAllocations.getAsBoolean()) {
+        // Under a new id it would take them for another node's, and end their tasks.
+        throw new IOException(
+            file
+                + " is missing, though the node has allocations. Put it back; or remove store.db*"
+                + " and journal.db* too, which forgets every job and ends its tasks");
+      }
       Path draft = file.resolveSibling("node-id.new");
       Files.writeString(
           draft,

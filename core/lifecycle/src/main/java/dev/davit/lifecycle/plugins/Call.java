@@ -1,19 +1,14 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.PluginException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One call into a plugin. Its caller can give up on it without the plugin's consent. */
 final class Call<T> implements Runnable {
-  private static final Logger LOG = LoggerFactory.getLogger(Call.class);
 
   private final Callable<T> body;
   private final String bundle;
@@ -44,9 +39,7 @@ final class Call<T> implements Runnable {
   private void fail(Throwable error) {
     try {
       if (!result.isDone() && !(error instanceof PluginException)) {
-        StringWriter trace = new StringWriter();
-        error.printStackTrace(new PrintWriter(trace));
-        LOG.warn("Bundle {} threw {}", bundle, trace);
+        ErrorLog.add(bundle, error);
       }
       result.completeExceptionally(PluginFailure.of(error, bundle));
     } finally {

@@ -183,9 +183,21 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
       throws PluginFailure, InterruptedException {
     List<Offer> arriving = offers.of(next);
     adoptForCheck();
-    lineup.swap(checkedLeaving(arriving, previous), arriving, resume, () -> {});
+    swap(checkedLeaving(arriving, previous), arriving, resume, () -> {});
     next.forEach(bundle -> standingBy.remove(bundle.getBundleId()));
     previous.forEach(this::standBy);
+  }
+
+  private void swap(
+      List<RunningPlugin> leaving, List<Offer> arriving, Lineup.Resume resume, Runnable undo)
+      throws PluginFailure, InterruptedException {
+    try {
+      lineup.swap(leaving, arriving, resume, undo);
+    } catch (PluginFailure failure) {
+      // An old plugin that did not start again gets a second try, and is listed if that fails.
+      adoptWaiting();
+      throw failure;
+    }
   }
 
   /** During boot too, names and order are checked against all that will run. */
@@ -249,8 +261,7 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
             adoptWaiting();
           } else {
             List<Offer> same = List.of(plugins.getFirst().offer());
-            lineup.swap(
-                plugins, same, Lineup.Resume.ON_TRIAL, () -> lineup.setSettings(name, before));
+            swap(plugins, same, Lineup.Resume.ON_TRIAL, () -> lineup.setSettings(name, before));
           }
         });
   }

@@ -116,18 +116,19 @@ final class DriverBinding implements PluginHost.User {
   }
 
   Input learnFate(Run run) throws InterruptedException {
-    Optional<Saved> handle = persist("find the task", plugin -> find(plugin, run));
+    Optional<Saved> handle = persist("find", plugin -> find(plugin, run));
     return handle.isPresent() ? new Input.Launched(handle.get()) : new Input.Vanished();
   }
 
   Input watch(Run run) throws InterruptedException {
     return persist(
-        "watch the task",
+        "watch",
         plugin -> {
           Optional<Saved> handle = find(plugin, run);
           if (handle.isEmpty()) {
             return new Input.Vanished();
           }
+          scope.endFailure(name, "watch"); // This call lasts for as long as the task.
           scope.post(new Input.Adopted(handle.get()));
           Attempt attempt = new Known(run.attemptId(), handle.get().data());
           return plugin.guard().waitFor(() -> exited(driver(plugin).await(attempt)));
@@ -223,8 +224,7 @@ final class DriverBinding implements PluginHost.User {
   }
 
   private void insist(String phase, Run run, Action<Boolean> action) throws InterruptedException {
-    persist(
-        phase + " the task", plugin -> scope.timed(plugin, phase, _ -> call(plugin, run, action)));
+    persist(phase, plugin -> scope.timed(plugin, phase, _ -> call(plugin, run, action)));
   }
 
   private <T> T call(RunningPlugin plugin, Run run, Action<T> action)
@@ -288,16 +288,22 @@ final class DriverBinding implements PluginHost.User {
   }
 
   /** An error says nothing of the task, so the only safe thing to do is to ask again. */
-  private <T> T persist(String what, Roster.Use<T> use) throws InterruptedException {
-    for (Backoff backoff = new Backoff(); ; roster().pause(backoff)) {
-      try {
-        return use(use);
-      } catch (PluginFailure failure) {
-        if (backoff.isFresh()) {
-          scope.note(
-              EventTypes.DRIVER, "Could not " + what + ", and will retry: " + failure.getMessage());
+  private <T> T persist(String phase, Roster.Use<T> use) throws InterruptedException {
+    try {
+      for (Backoff backoff = new Backoff(); ; roster().pause(backoff)) {
+        try {
+          return use(use);
+        } catch (PluginFailure failure) {
+          scope.showFailure(name, phase, failure.getMessage());
+          if (backoff.isFresh()) {
+            scope.note(
+                EventTypes.DRIVER,
+                "Could not " + phase + " the task, and will retry: " + failure.getMessage());
+          }
         }
       }
+    } finally {
+      scope.endFailure(name, phase);
     }
   }
 

@@ -52,6 +52,7 @@ final class HookBinding<H extends Hook> implements PluginHost.User {
       throws PluginFailure, RetiredException, InterruptedException {
     HookInstance<H> hook = instanceOf(plugin);
     hook.needsNoResume();
+    scope.endFailure(name, "resume");
     call(hook, plugin, phase, step);
     plugin.release(hook);
     var _ = hook.endThreads();
@@ -119,6 +120,7 @@ final class HookBinding<H extends Hook> implements PluginHost.User {
     }
     if (hook.owesResume()) {
       scope.timed(plugin, "resume", _ -> plugin.guard().call(hook::resume));
+      scope.endFailure(name, "resume");
     } else if (plugin.isOnTrial()) {
       // Nothing to resume, but the new version must be able to read the state.
       plugin.guard().call(hook::resume);
@@ -127,6 +129,7 @@ final class HookBinding<H extends Hook> implements PluginHost.User {
 
   @Override
   public void report(PluginFailure failure) {
+    scope.showFailure(name, "resume", failure.getMessage());
     scope.note(
         EventTypes.HOOK_FAILED,
         name + ": resume failed, and will be retried: " + failure.getMessage());

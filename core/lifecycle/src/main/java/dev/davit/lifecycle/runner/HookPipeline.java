@@ -151,12 +151,14 @@ final class HookPipeline<H extends Hook> {
       if (use(name, Roster.IMPATIENT, plugin -> binding(name).finish(plugin, phase, step))
               .isPresent()
           || isForgiven(name)) {
+        scope.endFailure(name, phase);
         return true;
       }
       problem = "no running bundle provides it";
     } catch (PluginFailure failure) {
       problem = failure.getMessage();
     }
+    scope.showFailure(name, phase, problem);
     if (report) {
       report(name, phase + " is owed, and will be retried: " + problem);
     }

@@ -19,6 +19,7 @@ import dev.davit.store.TaskStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,6 +36,7 @@ abstract class Scope<H extends Hook> {
   private final String name;
   private final HookPipeline<H> hooks;
   private final Set<LocalAllocation.Activity> activities = ConcurrentHashMap.newKeySet();
+  private final Map<List<String>, LocalAllocation.Activity> failures = new ConcurrentHashMap<>();
   private volatile Ledger ledger;
   private long sharings = 1;
 
@@ -134,7 +136,8 @@ abstract class Scope<H extends Hook> {
   final <T> T timed(RunningPlugin plugin, String phase, Roster.Use<T> call)
       throws PluginFailure, RetiredException, InterruptedException {
     Instant began = around().clock().instant();
-    var activity = new LocalAllocation.Activity(name, plugin.name(), phase, plugin.bundle(), began);
+    var activity =
+        new LocalAllocation.Activity(name, plugin.name(), phase, plugin.bundle(), began, "");
     activities.add(activity);
     try {
       return call.with(plugin);
@@ -146,8 +149,22 @@ abstract class Scope<H extends Hook> {
     }
   }
 
+  /** Shows a call that will be tried again, until {@link #endFailure}. */
+  final void showFailure(String plugin, String phase, String error) {
+    failures.compute(
+        List.of(plugin, phase),
+        (_, earlier) -> {
+          Instant since = earlier == null ? around().clock().instant() : earlier.began();
+          return new LocalAllocation.Activity(name, plugin, phase, "", since, error);
+        });
+  }
+
+  final void endFailure(String plugin, String phase) {
+    failures.remove(List.of(plugin, phase));
+  }
+
   final Stream<LocalAllocation.Activity> activities() {
-    return activities.stream();
+    return Stream.concat(activities.stream(), failures.values().stream());
   }
 
   final void post(Input input) {

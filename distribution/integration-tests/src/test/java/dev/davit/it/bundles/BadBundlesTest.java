@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import dev.davit.it.process.JobFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BadBundlesTest extends SharedAgent {
   @BeforeAll
@@ -65,6 +67,13 @@ class BadBundlesTest extends SharedAgent {
         bad("a core bundle", TestBundle.library("dev.davit.lifecycle", "9.0.0"), "needs a restart"),
         bad("a wrong descriptor", next().describing("hock {}"), "its descriptor is wrong"),
         bad("a plugin too few", next().describing("hook \"more\" {}"), "publishes no such plugin"),
+        bad("a wrong component", next().file("OSGI-INF/diary.xml", "<oops"), "missing or wrong"),
+        bad("no components named", next().header("Service-Component", ""), "no Service-Component"),
+        bad(
+            "an import too few",
+            next().header("Import-Package", "dev.davit.api"),
+            "cannot be loaded: java.lang.NoClassDefFoundError: dev/davit/api/hook/TaskHookFactory"),
+        bad("the wrong interface", component("hook.HookFactory", ""), "not HookFactory"),
         bad("no activator", next().header("Bundle-Activator", "a.Gone"), "it failed to activate"),
         bad("failing to activate", next().with("fails", "activate"), "made to fail in activate"),
         bad("hanging in activation", next().with("blocks", "activate"), "no answer within 5s"),
@@ -78,12 +87,26 @@ class BadBundlesTest extends SharedAgent {
         bad(
             "a second raw_exec",
             TestBundle.exec("1.0.0").header("Bundle-SymbolicName", "test.rival"),
-            "\"raw_exec\" is taken by bundle dev.davit.driver.exec"),
+            "exec\" is taken by bundle dev.davit.driver.exec"),
         bad("a cycle", next().with("after", "stats"), "has a cycle: "));
   }
 
   private static TestBundle next() throws IOException {
     return hook("good", "2.0.0");
+  }
+
+  private static TestBundle component(String service, String more) throws IOException {
+    return next()
+        .file(
+            "OSGI-INF/diary.xml",
+            """
+            <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.5.0" name="diary" init="1">
+              <service><provide interface="dev.davit.api.%s"/></service>
+              <implementation class="dev.davit.it.bundles.Diary"/>
+              %s
+            </scr:component>
+            """
+                .formatted(service, more));
   }
 
   private static Arguments bad(String name, TestBundle bundle, String reason) throws IOException {
@@ -145,5 +168,49 @@ class BadBundlesTest extends SharedAgent {
       Files.setAttribute(folder, "unix:mode", 0700);
     }
     node.awaitVersion("test.planted", "1.0.0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Plugin", "hook.TaskHookFactory"})
+  void aPluginThatNeedsAMissingServiceWaits(String service) throws Exception {
+    component(service, "<reference name='r' interface='java.util.Currency'/>")
+        .header("Bundle-SymbolicName", "test." + service)
+        .writeTo(node.file(service + ".jar"));
+
+    node.awaitProblem(service + ".jar", "WAITING", "needs the service java.util.Currency");
+  }
+
+  @Test
+  void anOldVersionThatCannotStartAgainIsListedWithItsError() throws Exception {
+    hook("broken", "1.0.0").writeTo(node.file("broken.jar"));
+    node.awaitVersion("test.broken", "1.0.0");
+    Path starts = node.agent().dataDir().resolve("plugins/broken/starts");
+    Files.delete(starts);
+    Files.createDirectory(starts);
+
+    hook("broken", "2.0.0").writeTo(node.file("broken.jar"));
+
+    node.awaitProblem("broken.jar", "REJECTED", "broken could not start");
+    node.awaitProblem("broken.jar", "ACTIVE", "broken could not start");
+  }
+
+  @Test
+  void cleanupThatKeepsFailingIsExplainedAndLoggedOnce() throws Exception {
+    hook("owing", "1.0.0").with("fails", "stop").writeTo(node.file("owing.jar"));
+    node.awaitVersion("test.owing", "1.0.0");
+    node.agent().submit(JobFiles.job("batch", "", JobFiles.task("owing", "true", "")));
+
+    node.awaitBundles(
+        () ->
+            assertThat(why("test"))
+                .containsPattern("waited \\d+s for stop of the hook \"owing\".*made to fail"));
+    assertThat(node.agent().command().stderr()).containsOnlyOnce("test.owing 1.0.0 threw");
+
+    hook("owing", "2.0.0").writeTo(node.file("owing.jar"));
+    node.awaitBundles(() -> assertThat(why("test")).contains("Nothing is waiting"));
+  }
+
+  private String why(String job) throws Exception {
+    return node.agent().get("/v1/why/" + job).path("Text").asString();
   }
 }

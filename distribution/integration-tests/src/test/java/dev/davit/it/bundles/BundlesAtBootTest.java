@@ -5,8 +5,10 @@ import static dev.davit.it.bundles.TestBundle.hook;
 import static dev.davit.it.bundles.TestBundle.library;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.it.process.JobFiles;
 import dev.davit.it.process.Sandbox;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -49,5 +51,25 @@ class BundlesAtBootTest {
     node.assertUndisturbed("kept");
     node.run("fresh");
     node.removeJobs();
+  }
+
+  @Test
+  void aRunClearsAFolderWhoseHookIsGoneAndStartsNothingInIt() throws Exception {
+    Deploying node = Deploying.start(sandbox, "");
+    hook("held", "1.0.0").with("blocks", "prestart").writeTo(node.file("held.jar"));
+    node.awaitVersion("test.held", "1.0.0");
+    Path ran = sandbox.path("ran");
+    node.agent().submit(JobFiles.job("batch", "", JobFiles.task("held", "touch " + ran, "")));
+    Path diaries = sandbox.dataDir().resolve("plugins/held");
+    String id = node.agent().awaitAllocation("test", "pending").path("ID").asString();
+    node.awaitBundles(() -> assertThat(diaries.resolve(id)).exists());
+    node.agent().command().kill();
+
+    sandbox.write("job.hcl", JobFiles.batch("true"));
+    Files.move(sandbox.dataDir(), sandbox.temporary().resolve("davit-run-killed"));
+    sandbox.davit("run", "job.hcl").exitsWith(0);
+
+    assertThat(sandbox.temporaryFiles()).isEmpty();
+    assertThat(ran).doesNotExist();
   }
 }

@@ -111,6 +111,11 @@ public final class Diary implements TaskHookFactory {
       note("exited=" + exit.code());
     }
 
+    @Override
+    public void stop() throws Exception {
+      misbehaveAt("stop");
+    }
+
     private void note(String what) throws Exception {
       long number = context.state().number("calls") + 1;
       context.save(Data.of(Map.of("calls", number)));

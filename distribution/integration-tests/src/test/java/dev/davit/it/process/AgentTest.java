@@ -130,4 +130,33 @@ class AgentTest {
                 assertThat(agent.get("/v1/nodes").toString())
                     .contains("\"Name\":\"second\"", "\"Datacenter\":\"ams\""));
   }
+
+  @Test
+  void aLostNodeIdEndsTheAgentAndNotItsTasks() throws Exception {
+    AgentProcess agent = AgentProcess.start(sandbox, RAW_EXEC);
+    agent.submit(job("service", "", task("t", "exec sleep 600", "")));
+    agent.awaitAllocation("test", "running");
+    agent.command().signal("TERM").exitsWith(0);
+    Path id = sandbox.dataDir().resolve("node-id");
+    Path aside = Files.move(id, sandbox.path("aside"));
+
+    Command refused = AgentProcess.launch(sandbox, freePort(), RAW_EXEC).exitsWith(1);
+
+    Files.move(aside, id);
+    assertThat(refused.stderr()).hasLineCount(1).contains(id + " is missing");
+    assertThat(sandbox.processes()).isNotEmpty();
+  }
+
+  @Test
+  void nobodyElseCanPutCodeIntoTheDataFolder() throws Exception {
+    Files.setAttribute(Files.createDirectory(sandbox.dataDir()), "unix:mode", 0777);
+    assertThat(AgentProcess.launch(sandbox, freePort(), "").exitsWith(1).stderr())
+        .hasLineCount(1)
+        .contains("every user can write");
+
+    Files.setAttribute(sandbox.dataDir(), "unix:mode", 0755);
+    AgentProcess.start(sandbox, "");
+    assertThat(Files.getPosixFilePermissions(sandbox.dataDir().resolve("felix")))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+  }
 }

@@ -217,7 +217,8 @@ class RunTest {
         .start(sandbox.command("cp", "-r", Sandbox.HOME.toString(), copy.toString()))
         .exitsWith(0);
     Files.createSymbolicLink(sandbox.path("link"), copy.resolve("bin/davit"));
-    sandbox.write("grüße 世界.hcl", "variable \"v\" {}\n" + batch("id -u; echo ${var.v}"));
+    sandbox.write(
+        "grüße 世界.hcl", "variable \"v\" {}\n" + batch("id -u; echo ${var.v}; chmod 500 ."));
     ProcessBuilder command = sandbox.command();
     if (Needs.isRoot()) {
       Needs.that(Files.isExecutable(Path.of("/usr/bin/setpriv")), "setpriv");
@@ -231,6 +232,21 @@ class RunTest {
 
     assertThat(run.stdout()).matches("[1-9]\\d*\né✓\n");
     assertThat(run.stderr().lines()).allMatch(line -> line.startsWith("==> t: "));
+    assertNothingIsLeft();
+  }
+
+  @Test
+  void aFolderThatCannotBeRemovedIsNamedAndLeftForALaterRun() throws Exception {
+    Needs.that(Needs.isRoot(), "root");
+    Command run = run(batch("mkdir m && mount -t tmpfs x m && echo $PWD/m")).awaitStdout("\n");
+    try {
+      assertThat(run.exitsWith(0).stderr()).contains("cannot remove", "is mounted on \"m\"");
+    } finally {
+      sandbox.start(sandbox.command("umount", run.stdout().strip())).exitsWith(0);
+    }
+
+    run(batch("true")).exitsWith(0);
+
     assertNothingIsLeft();
   }
 }

@@ -10,7 +10,7 @@ import dev.davit.api.hook.TaskContext;
 import dev.davit.api.hook.TaskHook;
 import dev.davit.api.hook.TaskHookFactory;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.UserPrincipal;
@@ -54,7 +54,7 @@ public final class TaskDir implements TaskHookFactory {
       public void stop() throws IOException {
         try {
           removeSecrets(context.taskDirectory());
-        } catch (AccessDeniedException _) {
+        } catch (FileSystemException _) {
           // Without root, a task can lock the agent out of folders that the agent owns.
           context.allocationDirectory().createFolder("", Layout.READABLE);
           context.taskDirectory().createFolder("", Layout.OWNER_ONLY);
