@@ -15,6 +15,7 @@
     <module>core/hcl</module>
     <module>core/jobspec</module>
     <module>core/config</module>
+    <module>core/tls</module>
     <module>core/store</module>
     <module>core/store-sqlite</module>
     <module>core/scheduler</module>
@@ -28,6 +29,7 @@
     <module>hooks-bundles/variables</module>
     <module>hooks-bundles/standard</module>
     <module>hooks-bundles/template</module>
+    <module>hooks-bundles/vault</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>

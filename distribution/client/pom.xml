@@ -19,6 +19,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-tls</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

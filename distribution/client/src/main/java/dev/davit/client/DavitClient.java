@@ -1,5 +1,7 @@
 package dev.davit.client;
 
+import dev.davit.tls.ClientTls;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -279,8 +281,14 @@ public final class DavitClient {
       if ((clientCertificate == null) != (clientKey == null)) {
         throw new DavitException("a client certificate and its key go together", null);
       }
-      return new Tls(caCertificate, clientCertificate, clientKey, tlsServerName, tlsSkipVerify)
-          .context();
+      List<Path> authorities = caCertificate == null ? List.of() : List.of(caCertificate);
+      try {
+        return new ClientTls(
+                authorities, clientCertificate, clientKey, tlsServerName, tlsSkipVerify)
+            .context();
+      } catch (IOException e) {
+        throw new DavitException("cannot set up TLS: " + e.getMessage(), e);
+      }
     }
 
     private URI parseAddress() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.testing.Needs;
+import dev.davit.tls.ClientTls;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -45,9 +46,9 @@ class TlsTest {
   }
 
   private static ScriptedServer server(boolean wantsCertificate) throws IOException {
-    Tls tls =
-        new Tls(
-            folder.resolve("all.pem"),
+    ClientTls tls =
+        new ClientTls(
+            List.of(folder.resolve("all.pem")),
             folder.resolve("ec.pem"),
             folder.resolve("ec.key"),
             "",

@@ -1,4 +1,4 @@
-package dev.davit.client;
+package dev.davit.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

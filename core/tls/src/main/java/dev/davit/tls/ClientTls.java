@@ -1,4 +1,4 @@
-package dev.davit.client;
+package dev.davit.tls;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -19,21 +19,27 @@ import javax.net.ssl.X509ExtendedTrustManager;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Whom a client trusts, and what it shows of itself. */
-record Tls(
-    @Nullable Path authorities,
+/**
+ * Whom a client trusts, and what it shows of itself.
+ *
+ * @param authorities PEM files; with none, Java's own are trusted
+ * @param serverName the name that the server's certificate must hold, if not that of its address
+ */
+public record ClientTls(
+    List<Path> authorities,
     @Nullable Path certificate,
     @Nullable Path key,
     String serverName,
     boolean skipVerify) {
 
-  SSLContext context() {
+  /** Reads the files. A failure's message is for the user. */
+  public SSLContext context() throws IOException {
     try {
       SSLContext context = SSLContext.getInstance("TLS");
       context.init(identity(), new TrustManager[] {trust()}, null);
       return context;
-    } catch (GeneralSecurityException | IOException e) {
-      throw new DavitException("cannot set up TLS: " + e.getMessage(), e);
+    } catch (GeneralSecurityException e) {
+      throw new IOException(e.getMessage(), e);
     }
   }
 
@@ -52,10 +58,12 @@ record Tls(
 
   private TrustManager trust() throws GeneralSecurityException, IOException {
     KeyStore store = null;
-    if (authorities != null) {
+    if (!authorities.isEmpty()) {
       store = emptyStore();
-      for (X509Certificate authority : Pem.certificates(authorities)) {
-        store.setCertificateEntry("authority" + store.size(), authority);
+      for (Path file : authorities) {
+        for (X509Certificate authority : Pem.certificates(file)) {
+          store.setCertificateEntry("authority" + store.size(), authority);
+        }
       }
     }
     TrustManagerFactory factory =
