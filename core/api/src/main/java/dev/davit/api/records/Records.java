@@ -9,7 +9,8 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * One plugin's records in the cluster's store, by key. Every node sees them, they outlive swaps and
  * restarts, and their values are encrypted on disk. They carry the plugin's {@link
- * dev.davit.api.Plugin#stateFormat}, and are migrated as they are read.
+ * dev.davit.api.Plugin#stateFormat}, and are migrated as they are read. A swap that fails does not
+ * undo a commit, so a new version should make none from {@code start} or {@code resume}.
  *
  * <p>Safe for any thread. Reads come from memory. Each method fails recoverably while the store is
  * away.

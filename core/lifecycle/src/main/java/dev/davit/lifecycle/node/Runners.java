@@ -215,6 +215,16 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   }
 
   @Override
+  public int newestRecordFormat(String plugin) {
+    return Stream.ofNullable(link)
+        .flatMap(
+            store -> store.store().state().withPrefix(Table.PLUGIN_RECORDS, plugin + "/").stream())
+        .mapToInt(record -> record.value().stateFormat())
+        .max()
+        .orElse(0);
+  }
+
+  @Override
   public Broker broker() {
     return new Broker(around.roster());
   }

@@ -16,6 +16,7 @@ final class Handover {
     boolean passed = false;
     try {
       for (RunningPlugin plugin : plugins) {
+        plugin.requireReadable(host.newestRecordFormat(plugin.name()));
         Parallel.forEach(host.usersOf(plugin.name()), user -> resumeOnce(user, plugin));
       }
       passed = true;

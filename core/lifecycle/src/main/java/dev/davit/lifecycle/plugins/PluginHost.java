@@ -20,6 +20,9 @@ public interface PluginHost {
 
   Records records(RunningPlugin plugin);
 
+  /** The highest state format among a plugin's records; zero if none is known. */
+  int newestRecordFormat(String plugin);
+
   Broker broker();
 
   boolean knowsAttempt(String attemptId);

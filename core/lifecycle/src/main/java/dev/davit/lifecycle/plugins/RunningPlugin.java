@@ -9,12 +9,14 @@ import dev.davit.api.records.Records;
 import dev.davit.lifecycle.machine.Saved;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -26,6 +28,8 @@ public final class RunningPlugin {
   private static final Logger LOG = LoggerFactory.getLogger(RunningPlugin.class);
   private static final AtomicLong GENERATIONS = new AtomicLong();
   private static final Duration THREADS_END_WITHIN = Duration.ofSeconds(2);
+
+  private static final int DEADLINES_LEFT_UNASKED = 10;
 
   /** A hook that this plugin made. */
   public interface Attachment {
@@ -50,6 +54,7 @@ public final class RunningPlugin {
   private volatile String unavailable = "";
   private volatile Map<String, String> attributes = Map.of();
   private volatile boolean onTrial;
+  private volatile Instant unaskedUntil = Instant.MIN;
 
   RunningPlugin(Offer offer, PluginHost host, Duration deadline) {
     this.offer = offer;
@@ -80,6 +85,27 @@ public final class RunningPlugin {
 
   public Guard guard() {
     return guard;
+  }
+
+  /**
+   * A question for a task that can do without this plugin. One that gets no answer spares the next
+   * tasks the same wait.
+   */
+  public boolean askInPassing(Callable<Boolean> question)
+      throws PluginFailure, RetiredException, InterruptedException {
+    Instant asked = host.clock().instant();
+    if (asked.isBefore(unaskedUntil)) {
+      throw new PluginFailure("it has just left another task waiting (in bundle " + bundle + ")");
+    }
+    try {
+      return guard.call(question);
+    } catch (PluginFailure failure) {
+      Instant now = host.clock().instant();
+      if (!now.isBefore(asked.plus(deadline))) {
+        unaskedUntil = now.plus(deadline.multipliedBy(DEADLINES_LEFT_UNASKED));
+      }
+      throw failure;
+    }
   }
 
   /** Why it takes no new work; empty if it does. */
@@ -115,15 +141,19 @@ public final class RunningPlugin {
   /** Brings saved data into this plugin's format. Calls the plugin, so it needs the guard. */
   public Saved read(Saved saved) throws Exception {
     int format = offer.stateFormat();
-    if (saved.format() > format) {
-      throw new PluginFailure(
-          "bundle %s reads state up to format %d, but a newer version has saved format %d"
-              .formatted(bundle, format, saved.format()));
-    }
+    requireReadable(saved.format());
     return saved.equals(Saved.NOTHING) || saved.format() == format
         ? saved
         : new Saved(
             format, Objects.requireNonNull(offer.plugin().migrate(saved.format(), saved.data())));
+  }
+
+  void requireReadable(int savedFormat) throws PluginFailure {
+    if (savedFormat > offer.stateFormat()) {
+      throw new PluginFailure(
+          "bundle %s reads state up to format %d, but a newer version has saved format %d"
+              .formatted(bundle, offer.stateFormat(), savedFormat));
+    }
   }
 
   void start(Data writtenSettings) throws PluginFailure, InterruptedException {

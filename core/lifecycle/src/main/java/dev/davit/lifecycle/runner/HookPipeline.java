@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -234,7 +235,10 @@ final class HookPipeline<H extends Hook> {
       return use(
               name,
               needed ? Roster.PATIENT : Roster.IMPATIENT,
-              plugin -> plugin.guard().call(() -> scope.isServedBy(plugin.offer().plugin())))
+              plugin -> {
+                Callable<Boolean> question = () -> scope.isServedBy(plugin.offer().plugin());
+                return needed ? plugin.guard().call(question) : plugin.askInPassing(question);
+              })
           .orElse(false);
     } catch (PluginFailure failure) {
       if (needed) {

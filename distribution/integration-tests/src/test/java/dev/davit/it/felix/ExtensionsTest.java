@@ -148,6 +148,18 @@ public class ExtensionsTest extends ScriptedAgent {
   }
 
   @Test
+  public void aVersionThatCannotReadTheRecordsDoesNotTakeOver() throws Exception {
+    Source newer = new Source("mine", 2);
+    ServiceRegistration<?> first = register(Plugin.class, newer);
+    newer.context.records().commit(Changes.NONE.put("a", Data.EMPTY));
+    unregister(first);
+    start(new Source("mine", 1));
+
+    assertThatThrownBy(() -> service(Plugins.class).configure("mine", Map.of("on", "trial")))
+        .hasMessageContaining("a newer version has saved format 2");
+  }
+
+  @Test
   public void aHookHearsOfSharedValuesAndCanHaveTheOthersUpdated() {
     SharedKey<Answer> token = SharedKey.of("token", Answer::new);
     AtomicReference<TaskContext> giver = new AtomicReference<>();

@@ -69,6 +69,26 @@ public class MisbehavingPluginsTest extends ScriptedAgent {
   }
 
   @Test
+  public void aHookThatCannotSayWhetherItAppliesIsLeftOutAndNotWaitedForAgain() {
+    publish(driver());
+    publish(
+        hook("bad")
+            .applyingTo(
+                _ -> {
+                  calls.add("asked");
+                  hang();
+                  return true;
+                }));
+
+    run(job("first", "", "t"));
+    JobKey second = submit(job("second", "", "t"));
+
+    assertThat(awaitEvent(second, EventTypes.HOOK_FAILED)).contains("left out", ownBundle());
+    awaitPhase(second, Phase.RUNNING);
+    assertThat(calls).containsOnlyOnce("asked").doesNotContain("bad.prestart");
+  }
+
+  @Test
   public void lentThreadsThatSpinOnEveryCoreStarveNobody() {
     int spinners = Runtime.getRuntime().availableProcessors() + 1;
     victimOf(

@@ -38,9 +38,13 @@ final class ScriptedHook extends Script<ScriptedHook, TaskContext> implements Ta
     return this;
   }
 
-  ScriptedHook onlyFor(String job) {
-    applies = allocation -> allocation.job().id().equals(job);
+  ScriptedHook applyingTo(Predicate<Allocation> wanted) {
+    applies = wanted;
     return this;
+  }
+
+  ScriptedHook onlyFor(String job) {
+    return applyingTo(allocation -> allocation.job().id().equals(job));
   }
 
   @Override
