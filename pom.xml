@@ -28,6 +28,7 @@
     <module>hooks-bundles/identity</module>
     <module>hooks-bundles/variables</module>
     <module>hooks-bundles/standard</module>
+    <module>hooks-bundles/artifact</module>
     <module>hooks-bundles/template</module>
     <module>hooks-bundles/vault</module>
     <module>drivers-bundles/exec</module>

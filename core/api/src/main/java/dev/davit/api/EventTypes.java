@@ -8,6 +8,8 @@ public final class EventTypes {
   public static final String FAILED_VALIDATION = "Failed Validation";
   public static final String DRIVER = "Driver";
   public static final String DRIVER_FAILURE = "Driver Failure";
+  public static final String DOWNLOADING_ARTIFACTS = "Downloading Artifacts";
+  public static final String ARTIFACT_FAILED = "Failed Artifact Download";
   public static final String STARTED = "Started";
   public static final String TERMINATED = "Terminated";
   public static final String KILLING = "Killing";

@@ -1,17 +1,18 @@
 package dev.davit.api.files;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -19,12 +20,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Walks from the root one name at a time, pinning each folder on the way. */
 record ConfinedDirectory(Path root, List<Path> names) implements Directory {
-  private static final FileAttribute<?> PRIVATE =
+  static final FileAttribute<?> PRIVATE =
       PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
 
   @Override
@@ -116,38 +116,40 @@ record ConfinedDirectory(Path root, List<Path> names) implements Directory {
   @Override
   public void write(String relative, byte[] content, int mode, String user, String group)
       throws IOException {
+    resolve(relative)
+        .replace(
+            draft -> {
+              draft.fill(Channels.newChannel(new ByteArrayInputStream(content)), content.length);
+              try (Pin file = draft.pin()) {
+                file.setOwner(user, group);
+                file.setMode(mode);
+              }
+            });
+  }
+
+  @Override
+  public void moveIn(String relative, Path source) throws IOException {
     ConfinedDirectory target = resolve(relative);
+    if (Files.isDirectory(source, LinkOption.NOFOLLOW_LINKS)) {
+      throw new IllegalArgumentException(source + " is a folder");
+    }
     try (Pin parent = target.parent().walk()) {
-      Path name = Path.of(".davit-" + UUID.randomUUID());
-      Path draft = parent.path().resolve(name);
-      try {
-        writeNew(draft, content);
-        try (Pin file = parent.entry(name)) {
-          // A task may have put something else under that name by now.
-          if (!file.attributes().isRegularFile()
-              || !Files.getAttribute(file.path(), "unix:nlink").equals(1)) {
-            throw new FileSystemException(target.path().toString(), null, "changed while in use");
-          }
-          file.setOwner(user, group);
-          file.setMode(mode);
-        }
-        Files.move(draft, parent.path().resolve(target.name()), StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      Files.move(source, parent.path().resolve(target.name()), StandardCopyOption.ATOMIC_MOVE);
+    } catch (AtomicMoveNotSupportedException _) {
+      target.replace(draft -> draft.copy(source));
+      Files.delete(source);
     } catch (FileSystemException e) {
       throw target.named(e);
     }
   }
 
-  private static void writeNew(Path path, byte[] content) throws IOException {
-    try (FileChannel file =
-        FileChannel.open(
-            path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), PRIVATE)) {
-      for (ByteBuffer rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
-        file.write(rest);
-      }
-      file.force(true);
+  private void replace(Draft.Author author) throws IOException {
+    try (Pin parent = parent().walk();
+        Draft draft = new Draft(parent)) {
+      author.write(draft);
+      draft.publishAs(name());
+    } catch (FileSystemException e) {
+      throw named(e);
     }
   }
 
@@ -203,7 +205,8 @@ record ConfinedDirectory(Path root, List<Path> names) implements Directory {
 
   /** The same failure under this path, since a descriptor's path means nothing to a user. */
   private FileSystemException named(FileSystemException failure) {
-    if (!String.valueOf(failure.getFile()).startsWith("/proc/self/fd/")) {
+    if (Stream.of(failure.getFile(), failure.getOtherFile())
+        .noneMatch(file -> String.valueOf(file).startsWith("/proc/self/fd/"))) {
       return failure;
     }
     String file = path().toString();

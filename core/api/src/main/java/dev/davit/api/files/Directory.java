@@ -57,6 +57,12 @@ public interface Directory {
       throws IOException;
 
   /**
+   * Moves a file or a link here from a path that only the agent can reach, as {@link #write} puts
+   * one. A file keeps its mode, its owner and its time.
+   */
+  void moveIn(String relative, Path source) throws IOException;
+
+  /**
    * Removes a file, a link or a whole tree, if it is there. Fails on meeting a mount, whose
    * contents it leaves alone.
    */

@@ -174,4 +174,26 @@ class DirectoryTest {
     assertThat(Files.getAttribute(root.path().resolve("file"), "unix:mode")).isEqualTo(0100640);
     assertThat(root.list("")).containsExactly("file", "folder");
   }
+
+  @Test
+  void movesFilesAndLinksInFromAnotherFileSystemToo() throws Exception {
+    Path memory = Files.createTempDirectory(Path.of("/dev/shm"), "davit");
+    try {
+      for (Path from : new Path[] {temp, memory}) {
+        shell("ln -sf " + marker + " file");
+        Path file = Files.writeString(from.resolve("file"), "new");
+        Files.setAttribute(file, "unix:mode", 0751);
+
+        root.moveIn("file", file);
+        root.moveIn("link", Files.createSymbolicLink(from.resolve("link"), Path.of("file")));
+
+        assertThat(file).doesNotExist();
+        assertThat(root.list("")).containsExactly("file", "link");
+        assertThat(root.path().resolve("link")).isSymbolicLink().hasContent("new");
+        assertThat(Files.getAttribute(root.path().resolve("file"), "unix:mode")).isEqualTo(0100751);
+      }
+    } finally {
+      Directory.of(memory).delete("");
+    }
+  }
 }

@@ -61,7 +61,12 @@ public final class TestBundle {
 
   /** The distribution's exec driver under another version. */
   public static TestBundle exec(String version) throws IOException {
-    Path jar = Path.of(System.getProperty("davit.home"), "bundles/plugins/davit-driver-exec.jar");
+    return shipped("davit-driver-exec.jar", version);
+  }
+
+  /** One of the distribution's plugins under another version. */
+  public static TestBundle shipped(String name, String version) throws IOException {
+    Path jar = Path.of(System.getProperty("davit.home"), "bundles/plugins", name);
     TestBundle bundle = new TestBundle();
     try (JarInputStream input = new JarInputStream(Files.newInputStream(jar))) {
       bundle.manifest.getMainAttributes().putAll(input.getManifest().getMainAttributes());

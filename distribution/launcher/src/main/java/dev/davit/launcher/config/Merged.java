@@ -90,7 +90,9 @@ final class Merged {
       plugins.add(block);
     } else if (isScalar(path)) {
       diagnostics.error(block.range(), path + " is not a block. Write " + block.type() + " = ...");
-    } else if (!isBlock(path) && prefix.isEmpty() && NomadSettings.refusalAt(path).isEmpty()) {
+    } else if (!isBlock(path)
+        && (prefix.isEmpty() || prefix.equals("client."))
+        && NomadSettings.refusalAt(path).isEmpty()) {
       plugins.addIfClaimed(block, () -> passOver(prefix, block.type(), block.range()));
     } else if (!isBlock(path)) {
       passOver(prefix, block.type(), block.range());
