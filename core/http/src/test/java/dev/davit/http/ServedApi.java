@@ -69,7 +69,7 @@ abstract class ServedApi {
     scheduler = new RunningScheduler(store, CATALOG::hooksNeeded, "global", InstantSource.system());
     router = new Router();
     AgentConfig.Http http =
-        new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, true, Optional.empty());
+        new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, allowsExec(), Optional.empty());
     AgentConfig config =
         new AgentConfig(dataDir, "global", null, Optional.of(http), Retention.DEFAULT, Map.of());
     api =
@@ -87,6 +87,10 @@ abstract class ServedApi {
 
   boolean wantsToken() {
     return false;
+  }
+
+  boolean allowsExec() {
+    return true;
   }
 
   @AfterEach

@@ -160,13 +160,25 @@ class WebServerTest {
     for (String value : List.of("true", "1", "\"0\"", "[{}]", "{\"a\":{}}")) {
       client.put("/echo", "{\"Force\":" + value + "}").isRefused(400, "\"Force\"");
     }
-    client.put("/echo", "{\"Name\":7}").isRefused(400, "Name should be String");
+    client
+        .put("/echo", "{\"Name\":7}")
+        .isRefused(400, "Name must be a string, but is a whole number");
+    client.put("/echo", "{\"Name\":[]}").isRefused(400, "Name must be a string, but is a list");
     client.put("/echo", "{\"Name\":\"\",\"name\":\"\"}").isRefused(400, "twice");
     client.put("/echo", "[]").isRefused(400, "JSON object");
     client.put("/echo", "{}{}").isRefused(400, "goes on");
     for (String body :
-        List.of("{", "{\"Name\":", "{\"A\":[1", "{\"Name\" 1}", "{\"A\":" + "[".repeat(9999))) {
-      client.put("/echo", body).isRefused(400, "not valid JSON");
+        List.of(
+            "{",
+            "{]",
+            "{\"A\":NaN}",
+            "{\"Name\":",
+            "{\"A\":[1",
+            "{\"Name\" 1}",
+            "{\"A\":" + "[".repeat(9999))) {
+      var refusal = client.put("/echo", body);
+      refusal.isRefused(400, "not valid JSON");
+      assertThat(refusal.response().body()).doesNotContain("`");
     }
   }
 

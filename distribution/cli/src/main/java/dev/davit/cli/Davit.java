@@ -102,7 +102,8 @@ public final class Davit {
   }
 
   private static String advice(DavitException failure) {
-    if (failure.isForbidden()) {
+    // Some things are refused whatever the token, such as a task's secrets.
+    if (failure.isForbidden() && String.valueOf(failure.getMessage()).contains("token")) {
       return "\nSet DAVIT_TOKEN to a token that may do this, or name a local agent's folder with -data-dir.";
     }
     return failure.getCause() instanceof ConnectException

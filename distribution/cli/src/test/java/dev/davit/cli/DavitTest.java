@@ -59,6 +59,16 @@ class DavitTest {
       listeners.add(this);
     }
 
+    void refuse(String path, String reason) {
+      server.createContext(
+          path,
+          exchange -> {
+            exchange.sendResponseHeaders(403, 0);
+            exchange.getResponseBody().write(reason.getBytes(UTF_8));
+            exchange.close();
+          });
+    }
+
     Closeable announce() throws IOException {
       Files.writeString(dataDir.resolve("admin.token"), "local\n");
       return new LocalAgent(dataDir, address, Optional.empty()).announce();
@@ -127,6 +137,19 @@ class DavitTest {
       davit("job", "status", "--data-dir", dataDir.toString());
     }
     assertThat(local.tokens).containsExactly("nomad", "davit", "flag", "local");
+  }
+
+  @Test
+  void advisesAnotherTokenOnlyIfOneWouldHelp() throws Exception {
+    Listener agent = new Listener();
+    environment.put("DAVIT_ADDR", agent.address);
+    agent.refuse("/v1/jobs", "this needs the role submit, and the token has read");
+    agent.refuse("/v1/nodes", "a task's secrets folder is never shown");
+
+    assertThat(davit("job", "status")).isEqualTo(1);
+    assertThat(err.toString(UTF_8)).contains("DAVIT_TOKEN");
+    assertThat(davit("node", "status")).isEqualTo(1);
+    assertThat(err.toString(UTF_8)).contains("never shown").doesNotContain("DAVIT_TOKEN");
   }
 
   @Test

@@ -174,9 +174,24 @@ public final class Data {
       return type.cast(value);
     }
     // The value itself may be a secret, so only its type is named.
-    String found = value == null ? "null" : value.getClass().getSimpleName();
-    throw new IllegalArgumentException(
-        key + " should be " + type.getSimpleName() + ", but is " + found);
+    String found = value == null ? "null" : kind(value.getClass());
+    throw new IllegalArgumentException(key + " must be " + kind(type) + ", but is " + found);
+  }
+
+  /** In words for whoever wrote the JSON or HCL. */
+  private static String kind(Class<?> type) {
+    if (List.class.isAssignableFrom(type)) {
+      return "a list";
+    }
+    return switch (type.getSimpleName()) {
+      case "String" -> "a string";
+      case "Long" -> "a whole number";
+      case "Double" -> "a fraction or too large a number";
+      case "Number" -> "a number";
+      case "Boolean" -> "a boolean";
+      case "Data" -> "an object";
+      default -> type.getSimpleName();
+    };
   }
 
   @Override

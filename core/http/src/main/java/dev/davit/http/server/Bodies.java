@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -16,6 +17,10 @@ import tools.jackson.core.TokenStreamLocation;
 
 /** Reads JSON objects into {@link Data}. */
 public final class Bodies {
+  /** Jackson's asides about its own settings, which a sender can do nothing with. */
+  private static final Pattern ASIDES =
+      Pattern.compile(" \\((start marker|for \\w+ starting) at .*|: enable `.*|, from `[^`]*`");
+
   private Bodies() {}
 
   /** Nothing at all counts as an empty object, as does the null that Go's clients send. */
@@ -40,8 +45,8 @@ public final class Bodies {
       TokenStreamLocation at = e.getLocation();
       String place =
           at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-      throw ApiException.badRequest(
-          "the body is not valid JSON" + place + ": " + e.getOriginalMessage());
+      String cause = ASIDES.matcher(e.getOriginalMessage()).replaceFirst("");
+      throw ApiException.badRequest("the body is not valid JSON" + place + ": " + cause);
     }
   }
 

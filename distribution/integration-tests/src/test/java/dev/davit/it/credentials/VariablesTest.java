@@ -97,7 +97,7 @@ class VariablesTest {
           nomad/jobsx         | {"Items":{"a":"1"}}                  | reserved
           nomad/job-templates | {"Items":{"a":"1"}}                  | reserved
           bad                 | {"Items":{}}                         | needs Items
-          bad                 | {"Items":{"a":1}}                    | a should be String
+          bad                 | {"Items":{"a":1}}                    | a must be a string
           bad                 | {"Items":{"a":"1"},"Lock":{}}        | locks
           bad?lock-acquire    | {"Items":{"a":"1"}}                  | locks
           bad?cas=x           | {"Items":{"a":"1"}}                  | cas
