@@ -1,5 +1,6 @@
 package dev.davit.hook.artifact;
 
+import dev.davit.api.driver.Capability;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.TaskContext;
 import java.nio.file.Path;
@@ -27,6 +28,11 @@ record Destination(Directory allocation, Path path, boolean isSecret) {
     }
     Path given = Path.of(text);
     Path path = (given.startsWith(root) ? given : Path.of(task.toString(), text)).normalize();
+    if (context.driverCapabilities().contains(Capability.OWN_ROOT)
+        && path.startsWith(task.resolve("alloc"))) {
+      // The shared folder is mounted there, and would hide the files.
+      path = root.resolve(task.relativize(path));
+    }
     if (!path.startsWith(task) && !path.startsWith(shared)) {
       throw Refusal.invalid(
           "the destination \"%s\" escapes the task's folder and the allocation's shared one"

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
+import dev.davit.api.driver.Capability;
 import dev.davit.testing.Needs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -163,6 +164,25 @@ class UnpackingTest extends OnANode {
     assertThat(local("../../alloc/data/marker")).hasContent("changed");
     fetch(url, "destination", outside.toString());
     assertThat(local(".." + outside + "/marker")).hasContent("changed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/alloc/data, alloc/data",
+    "alloc/data, alloc/data",
+    "${SHARED}, alloc",
+    "${NOMAD_ALLOC_DIR}/data, alloc/data",
+    "/allocated, web/allocated",
+    "/alloc/../local, web/local"
+  })
+  void aTaskWithItsOwnRootFindsTheFileWhereItAskedForIt(String destination, String folder)
+      throws Exception {
+    task.driverCapabilities().add(Capability.OWN_ROOT);
+    task.variables().put("SHARED", "/alloc");
+
+    hook(task, artifact(web.serve("/file", "text"), "destination", destination)).prestart();
+
+    assertThat(files(task.allocationDirectory().path())).containsExactly(folder + "/file");
   }
 
   @Test

@@ -16,7 +16,9 @@ final class TokenFile {
 
   private TokenFile() {}
 
-  static void write(TaskContext context, String path, String token) throws PluginException {
+  static void write(TaskContext context, String written, String token) throws PluginException {
+    // In a root of the task's own, the shared folder is mounted there and would hide the file.
+    String path = hasOwnRoot(context) && written.startsWith("alloc/") ? "../" + written : written;
     Directory task = context.taskDirectory();
     try {
       for (int end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) {
@@ -28,14 +30,18 @@ final class TokenFile {
       String owner = owner(context);
       task.write(path, token.getBytes(UTF_8), owner.isEmpty() ? READABLE : PRIVATE, owner, "");
     } catch (IOException | IllegalArgumentException failure) {
-      throw PluginException.fatal("cannot write " + path + ": " + failure.getMessage());
+      throw PluginException.fatal("cannot write " + written + ": " + failure.getMessage());
     }
   }
 
   /** Empty if it is not known who will read: the user of an image is none of the host's. */
   private static String owner(TaskContext context) {
-    return context.driverCapabilities().contains(Capability.OWN_ROOT)
+    return hasOwnRoot(context)
         ? ""
         : context.environment().interpolate(context.task().user()).split(":", 2)[0];
+  }
+
+  private static boolean hasOwnRoot(TaskContext context) {
+    return context.driverCapabilities().contains(Capability.OWN_ROOT);
   }
 }

@@ -10,6 +10,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
+import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.extension.IdentityRequest;
 import dev.davit.api.extension.IdentityToken;
@@ -215,6 +216,17 @@ class IdentitiesTest {
 
     assertThatThrownBy(hookFor(Map.of("file", true, "filepath", "../../b.jwt"))::prestart)
         .hasMessageStartingWith("cannot write ../../b.jwt");
+  }
+
+  @Test
+  void aTaskWithItsOwnRootFindsItsTokenInTheSharedFolder() throws Exception {
+    IdentityHook hook = hookFor(Map.of("file", true, "filepath", "/alloc/a/b.jwt"));
+    task.driverCapabilities().add(Capability.OWN_ROOT);
+
+    hook.prestart();
+
+    verified(Files.readString(folder.resolve("alloc/a/b.jwt")));
+    assertThat(folder.resolve("web/alloc")).doesNotExist();
   }
 
   @Test
