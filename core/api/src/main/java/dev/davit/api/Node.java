@@ -8,6 +8,9 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface Node {
   String id();
 
+  /** Differs after each reboot of the machine. */
+  String bootId();
+
   String name();
 
   String region();

@@ -15,11 +15,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A node whose settings, journal and time a test sets. Its clock moves only when told to. */
 public final class FakePluginContext implements PluginContext {
   private record Machine(
       String id,
+      String bootId,
       String name,
       String region,
       String datacenter,
@@ -35,6 +37,7 @@ public final class FakePluginContext implements PluginContext {
   private final Records records = new FakeRecords();
   private final Map<String, Extension> extensions = new ConcurrentHashMap<>();
   private volatile Data settings = Data.EMPTY;
+  private final AtomicInteger boots = new AtomicInteger();
   private volatile Instant now = Instant.EPOCH;
   private volatile String unavailable = "";
   private volatile Map<String, String> attributes = Map.of();
@@ -42,6 +45,11 @@ public final class FakePluginContext implements PluginContext {
   /** Does not create the folder. */
   public FakePluginContext(Path stateDirectory) {
     this.stateDirectory = stateDirectory;
+  }
+
+  /** Gives the node another boot id. */
+  public void reboot() {
+    boots.incrementAndGet();
   }
 
   /** No schema adds its defaults to these. */
@@ -84,7 +92,8 @@ public final class FakePluginContext implements PluginContext {
 
   @Override
   public Node node() {
-    return new Machine("id", "node", "global", "dc1", Map.of("cpu.frequency", "2000"), Map.of());
+    return new Machine(
+        "id", "boot-" + boots, "node", "global", "dc1", Map.of("cpu.frequency", "2000"), Map.of());
   }
 
   /** A map to change. */

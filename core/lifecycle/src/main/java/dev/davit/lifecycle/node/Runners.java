@@ -55,7 +55,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
     this.around =
         new Surroundings(
             node,
-            Machine.bootId(),
+            node.bootId(),
             config.dataDir().resolve("alloc"),
             Set.copyOf(config.client().requiredHooks()),
             config.client().hostEnvironment(),

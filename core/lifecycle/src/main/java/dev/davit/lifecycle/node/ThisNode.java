@@ -28,6 +28,7 @@ final class ThisNode implements Node {
   private final AgentConfig config;
   private final Roster roster;
   private final String id;
+  private final String bootId = Machine.bootId();
   private final String name;
   private final String address;
   private final NodeRecord.Amounts capacity;
@@ -85,6 +86,11 @@ final class ThisNode implements Node {
   @Override
   public String id() {
     return id;
+  }
+
+  @Override
+  public String bootId() {
+    return bootId;
   }
 
   @Override

@@ -25,6 +25,7 @@ final class Renderer {
 
   private final TaskContext context;
   private final InstantSource clock;
+  private final String bootId;
   private final TaskInputs inputs;
   private final List<Output> outputs = new ArrayList<>();
   private final Reactions reactions;
@@ -37,6 +38,7 @@ final class Renderer {
   Renderer(TaskInputs.Shared node, TaskContext context, Runnable wake) {
     this.context = context;
     this.clock = node.plugin().clock();
+    this.bootId = node.plugin().node().bootId();
     this.saved = context.state();
     this.inputs = new TaskInputs(node, context, saved.block("inputs"), wake);
     List<TemplateBlock> blocks = TemplateBlock.of(context.task());
@@ -48,19 +50,16 @@ final class Renderer {
     this.reactions = new Reactions(context, blocks, saved.list("owed", Long.class));
   }
 
-  /**
-   * The task is about to start.
-   *
-   * @param afresh whether to fetch and write everything again
-   */
-  void beginStart(boolean afresh) throws PluginException {
+  /** The task is about to start. A start that was cut short goes on with the leases that it has. */
+  void beginStart() throws PluginException {
     for (Output output : outputs) {
       TemplateBlock block = output.block();
       if (block.changeMode().equals("signal") && block.signal().isEmpty()) {
         throw PluginException.fatal(block.destination() + ": its change_signal is not a signal");
       }
     }
-    if (afresh) {
+    boolean asked = context.task().restart().data().flag("render_templates");
+    if (!saved.text("boot").equals(bootId) || (asked && !saved.flag("starting"))) {
       outputs.forEach(Output::reset);
       inputs.retain(Set.of());
     }
@@ -85,6 +84,7 @@ final class Renderer {
         reportWaiting();
       }
       again = wrote;
+      save(true);
       return Optional.empty();
     }
     Contribution.Builder given = Contribution.builder();
@@ -96,7 +96,7 @@ final class Renderer {
     slowAt = Instant.MAX;
     again = false;
     reported = "";
-    save();
+    save(false);
     return Optional.of(given.build());
   }
 
@@ -106,7 +106,7 @@ final class Renderer {
     render(false);
     reportWaiting();
     do {
-      save();
+      save(saved.flag("starting"));
     } while (reactions.performNext(clock.instant()));
   }
 
@@ -156,9 +156,11 @@ final class Renderer {
     reported = all;
   }
 
-  private void save() throws InterruptedException {
+  private void save(boolean starting) throws InterruptedException {
     Data state =
         Data.builder()
+            .put("boot", bootId)
+            .put("starting", starting)
             .put("templates", outputs.stream().map(Output::state).toList())
             .put("inputs", inputs.state())
             .put("owed", reactions.state())

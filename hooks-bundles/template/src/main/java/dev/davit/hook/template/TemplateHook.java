@@ -22,8 +22,7 @@ final class TemplateHook implements TaskHook {
   private final AtomicBoolean updated = new AtomicBoolean();
 
   /** A prestart, which waits while its result is not done. */
-  private record Start(
-      boolean afresh, AtomicBoolean begun, CompletableFuture<Contribution> result) {}
+  private record Start(AtomicBoolean begun, CompletableFuture<Contribution> result) {}
 
   private volatile @Nullable Start start;
   private @Nullable PluginException failure;
@@ -39,9 +38,8 @@ final class TemplateHook implements TaskHook {
 
   @Override
   public Contribution prestart() throws PluginException, InterruptedException {
-    boolean afresh = !prepared || context.task().restart().data().flag("render_templates");
     CompletableFuture<Contribution> result = new CompletableFuture<>();
-    start = new Start(afresh, new AtomicBoolean(), result);
+    start = new Start(new AtomicBoolean(), result);
     worker.wake();
     try {
       Contribution given = result.get();
@@ -120,7 +118,7 @@ final class TemplateHook implements TaskHook {
       return;
     }
     if (!waiting.begun().getAndSet(true)) {
-      renderer.beginStart(waiting.afresh());
+      renderer.beginStart();
     }
     renderer.prepare().ifPresent(waiting.result()::complete);
   }

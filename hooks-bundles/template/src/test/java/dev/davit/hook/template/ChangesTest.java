@@ -10,6 +10,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.extension.Answer;
 import dev.davit.api.extension.Query;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -161,6 +162,35 @@ class ChangesTest {
     assertThat(rig.queries)
         .extracting(Query::previous)
         .containsExactly(Optional.of(Answer.of("1")));
+  }
+
+  @Test
+  void aWaitingTaskKeepsItsAnswersThroughASwapButNotThroughAReboot() throws Exception {
+    Rig.Work task = rig.task(template("local/both", "{{key `a`}}{{key `late`}}", "restart"));
+    Thread cutShort = Thread.startVirtualThread(new FutureTask<>(task.hook::prestart));
+    Rig.await(() -> task.context.state().toString().contains("the key late"));
+    cutShort.interrupt();
+    task.detach();
+
+    task.hook = rig.hookFor(task.context);
+    rig.set("late", "!");
+    task.start();
+    assertThat(task.read("local/both")).isEqualTo("1!");
+    assertThat(firstQueriesOf("a")).isOne();
+
+    task.detach();
+    Files.delete(task.folder.resolve("local/both"));
+    rig.node.reboot();
+    task.hook = rig.hookFor(task.context);
+    task.start();
+    assertThat(task.read("local/both")).isEqualTo("1!");
+    assertThat(firstQueriesOf("a")).isEqualTo(2);
+  }
+
+  private long firstQueriesOf(String key) {
+    return rig.queries.stream()
+        .filter(query -> query.arguments().contains(key) && query.previous().isEmpty())
+        .count();
   }
 
   @Test
