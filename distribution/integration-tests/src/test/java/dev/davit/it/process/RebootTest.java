@@ -52,6 +52,7 @@ class RebootTest {
 
     agent.command().kill();
     Command.patiently().until(() -> sandbox.processes().isEmpty());
+    Leftovers.removeBeneath(agent.dataDir());
     AgentProcess next = boot();
 
     awaitSleep("600");
