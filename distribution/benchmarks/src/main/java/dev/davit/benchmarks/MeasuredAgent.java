@@ -101,7 +101,8 @@ final class MeasuredAgent {
           "the tasks' end",
           () -> !Files.exists(dataDir.resolve("alloc")) || data.list("alloc").isEmpty());
     } finally {
-      process.destroy();
+      // Process.destroy would close the log under its reader.
+      process.toHandle().destroy();
       process.waitFor();
     }
     Directory.of(dataDir.resolve("..").normalize()).delete(dataDir.getFileName().toString());
