@@ -62,6 +62,7 @@ class WhyTest {
         JobFiles.batch(
             "seq 101 120 >&2; printf 'disk \\033]0;x\\007full\\n' >&2; exit 3", SharedAgent.SMALL));
     String id = AGENT.process.awaitAllocation("crash", "failed").path("ID").asString();
+    Command.patiently().untilAsserted(() -> assertThat(why(id)).hasLineCount(8));
     assertThat(AGENT.davit("why", id.substring(0, 6)).exitsWith(0).stdout())
         .contains(
             "has failed",
@@ -142,7 +143,8 @@ class WhyTest {
       AGENT.shell("start dev.davit.driver.exec");
     }
     AGENT.process.awaitAllocation("driverless", "complete");
-    assertThat(why("driverless")).endsWith("Nothing is waiting, and nothing has failed.");
+    // Its hooks clean up after it has ended, and are named until then.
+    awaitWhy("driverless", "Nothing is waiting, and nothing has failed\\.$");
   }
 
   @Test
