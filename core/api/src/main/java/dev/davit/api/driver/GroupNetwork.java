@@ -34,6 +34,32 @@ public final class GroupNetwork extends View {
     return new GroupNetwork(data().with("hosts", file.toString()));
   }
 
+  public GroupNetwork withAddress(String address) {
+    return new GroupNetwork(data().with("address", address));
+  }
+
+  public GroupNetwork withAddressIpv6(String address) {
+    return new GroupNetwork(data().with("address_ipv6", address));
+  }
+
+  public GroupNetwork withInterfaceName(String name) {
+    return new GroupNetwork(data().with("interface", name));
+  }
+
+  /** The allocation's own address inside the namespace: IPv4, if it has both kinds. */
+  public Optional<String> address() {
+    return part("address");
+  }
+
+  public Optional<String> addressIpv6() {
+    return part("address_ipv6");
+  }
+
+  /** The interface that has the {@link #address}. */
+  public Optional<String> interfaceName() {
+    return part("interface");
+  }
+
   /** The network namespace, as a file for {@code setns}. */
   public Optional<Path> namespace() {
     return part("namespace").map(Path::of);
