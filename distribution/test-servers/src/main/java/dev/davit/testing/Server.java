@@ -43,6 +43,11 @@ final class Server implements AutoCloseable {
     process = builder.start();
   }
 
+  /** Runs it inside the namespace, on a {@link NetworkNamespace#sharedPort}. */
+  Server(Path folder, int port, List<String> command, NetworkNamespace network) throws IOException {
+    this(folder, port, network.command(command.toArray(String[]::new)));
+  }
+
   static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();

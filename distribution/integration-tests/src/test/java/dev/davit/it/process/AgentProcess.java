@@ -2,6 +2,7 @@ package dev.davit.it.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.testing.NetworkNamespace;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -33,7 +34,18 @@ public record AgentProcess(Command command, int port, Path dataDir) {
   /** Returns once the node is ready. The wrapper is a command that runs the agent's. */
   public static AgentProcess start(Sandbox sandbox, String configuration, String... wrapper)
       throws Exception {
-    int port = freePort();
+    return start(sandbox, freePort(), configuration, wrapper);
+  }
+
+  /** Runs it inside the namespace. Its port is the same there and on the test's loopback. */
+  public static AgentProcess start(Sandbox sandbox, NetworkNamespace network, String configuration)
+      throws Exception {
+    String[] wrapper = network.command().toArray(String[]::new);
+    return start(sandbox, network.sharedPort(), configuration, wrapper);
+  }
+
+  private static AgentProcess start(
+      Sandbox sandbox, int port, String configuration, String... wrapper) throws Exception {
     Command command = launch(sandbox, port, configuration, wrapper).awaitStderr("has started");
     AgentProcess agent = new AgentProcess(command, port, sandbox.dataDir());
     Command.patiently()
