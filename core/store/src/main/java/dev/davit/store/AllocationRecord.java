@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param neededHooks by task, the hooks without which it must not start, those of its group too
  * @param resources what it holds on its node until it has ended, the worth of its cores included
  * @param cores the numbers of the cores that it has to itself, by task
+ * @param absence null unless its node has gone down under it
  */
 public record AllocationRecord(
     String id,
@@ -34,13 +35,31 @@ public record AllocationRecord(
     Amounts resources,
     Map<String, List<Integer>> cores,
     Lineage lineage,
-    Rollout rollout) {
+    Rollout rollout,
+    @Nullable Absence absence) {
 
   /** What should become of it. */
   public enum Desired {
     RUN,
     STOP
   }
+
+  /** Why an allocation that has not failed gets a replacement. */
+  public enum Cause {
+    /** Its node is being drained. */
+    DRAIN,
+    /** Its node went down. */
+    LOST_NODE,
+    /** Its job changed, or a user stopped it. */
+    OTHER
+  }
+
+  /**
+   * A time without word of it, which overrules what its node last reported.
+   *
+   * @param lost whether it has been given up, for good. Until then it is unknown, and still wanted.
+   */
+  public record Absence(Instant since, boolean lost) {}
 
   /**
    * Its place among the allocations that have had its name.
@@ -49,22 +68,35 @@ public record AllocationRecord(
    * @param nextId the one that replaced it, or empty
    * @param reschedules the latest failures that led to it, oldest first
    * @param rescheduleAt when its replacement is due, if it failed and one is owed
-   * @param makesWay whether it was stopped so that another can take its place
+   * @param cause why another is to take its place, or has; null if none is, or only for a failure
    */
   public record Lineage(
       String previousId,
       String nextId,
       List<Reschedule> reschedules,
       @Nullable Instant rescheduleAt,
-      boolean makesWay) {
-    public static final Lineage NONE = new Lineage("", "", List.of(), null, false);
+      @Nullable Cause cause) {
+    public static final Lineage NONE = after("");
+
+    /** That of a replacement for one that did not fail. */
+    public static Lineage after(String previousId) {
+      return new Lineage(previousId, "", List.of(), null, null);
+    }
+
+    public boolean makesWay() {
+      return cause != null;
+    }
+
+    public Lineage because(@Nullable Cause why) {
+      return new Lineage(previousId, nextId, reschedules, null, why);
+    }
 
     public Lineage followedBy(String id) {
-      return new Lineage(previousId, id, reschedules, null, makesWay);
+      return new Lineage(previousId, id, reschedules, null, cause);
     }
 
     public Lineage dueAt(@Nullable Instant time) {
-      return new Lineage(previousId, nextId, reschedules, time, makesWay);
+      return new Lineage(previousId, nextId, reschedules, time, cause);
     }
   }
 
@@ -92,28 +124,31 @@ public record AllocationRecord(
   }
 
   public AllocationRecord stopped(String reason) {
-    Lineage last =
-        new Lineage(lineage.previousId, lineage.nextId, lineage.reschedules, null, false);
-    return with(jobVersion, neededHooks, Desired.STOP, reason, last, rollout);
+    return with(
+        jobVersion, neededHooks, Desired.STOP, reason, lineage.because(null), rollout, absence);
   }
 
   /** Stopped so that another can take its place. */
-  public AllocationRecord makingWay(String reason) {
-    Lineage open = new Lineage(lineage.previousId, lineage.nextId, lineage.reschedules, null, true);
-    return with(jobVersion, neededHooks, Desired.STOP, reason, open, rollout);
+  public AllocationRecord makingWay(Cause cause, String reason) {
+    return with(
+        jobVersion, neededHooks, Desired.STOP, reason, lineage.because(cause), rollout, absence);
   }
 
   public AllocationRecord updatedTo(JobVersion version) {
     Map<String, Set<String>> hooks = version.neededHooks().getOrDefault(group, Map.of());
-    return with(version.version(), hooks, desired, desiredReason, lineage, rollout);
+    return with(version.version(), hooks, desired, desiredReason, lineage, rollout, absence);
   }
 
   public AllocationRecord with(Lineage changed) {
-    return with(jobVersion, neededHooks, desired, desiredReason, changed, rollout);
+    return with(jobVersion, neededHooks, desired, desiredReason, changed, rollout, absence);
   }
 
   public AllocationRecord with(Rollout changed) {
-    return with(jobVersion, neededHooks, desired, desiredReason, lineage, changed);
+    return with(jobVersion, neededHooks, desired, desiredReason, lineage, changed, absence);
+  }
+
+  public AllocationRecord withAbsence(@Nullable Absence changed) {
+    return with(jobVersion, neededHooks, desired, desiredReason, lineage, rollout, changed);
   }
 
   private AllocationRecord with(
@@ -122,7 +157,8 @@ public record AllocationRecord(
       Desired wish,
       String reason,
       Lineage line,
-      Rollout part) {
+      Rollout part,
+      @Nullable Absence away) {
     return new AllocationRecord(
         id,
         job,
@@ -139,6 +175,7 @@ public record AllocationRecord(
         resources,
         cores,
         line,
-        part);
+        part,
+        away);
   }
 }

@@ -26,15 +26,20 @@ public record AllocationStatus(
     this(allocationId, phase, description, tasks, modified, null);
   }
 
-  /** Nomad's client status. It is complete or failed only once every task is dead. */
+  /**
+   * Nomad's client status. It is complete or failed only once every task is dead. No node reports
+   * the last two: they come from {@link AllocationRecord#absence}.
+   */
   public enum Phase {
     PENDING,
     RUNNING,
     COMPLETE,
-    FAILED;
+    FAILED,
+    UNKNOWN,
+    LOST;
 
     public boolean isTerminal() {
-      return this == COMPLETE || this == FAILED;
+      return this == COMPLETE || this == FAILED || this == LOST;
     }
   }
 }

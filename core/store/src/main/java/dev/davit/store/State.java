@@ -125,7 +125,30 @@ public interface State {
         .filter(health -> health.deploymentId().equals(allocation.rollout().deploymentId()));
   }
 
+  default NodeState stateOf(String nodeId) {
+    return get(Table.NODE_STATES, nodeId)
+        .map(Stored::value)
+        .orElseGet(() -> NodeState.initial(nodeId));
+  }
+
+  /** What its node has reported, unless the node went down before it had ended. */
   default AllocationStatus.Phase phaseOf(String allocationId) {
+    return get(Table.ALLOCATIONS, allocationId)
+        .map(allocation -> phaseOf(allocation.value()))
+        .orElseGet(() -> reportedPhaseOf(allocationId));
+  }
+
+  default AllocationStatus.Phase phaseOf(AllocationRecord allocation) {
+    AllocationStatus.Phase reported = reportedPhaseOf(allocation.id());
+    AllocationRecord.Absence absence = allocation.absence();
+    if (absence == null || reported.isTerminal()) {
+      return reported;
+    }
+    return absence.lost() ? AllocationStatus.Phase.LOST : AllocationStatus.Phase.UNKNOWN;
+  }
+
+  /** Until this is terminal, the allocation's tasks may be running, and it holds its resources. */
+  default AllocationStatus.Phase reportedPhaseOf(String allocationId) {
     return get(Table.STATUSES, allocationId)
         .map(status -> status.value().phase())
         .orElse(AllocationStatus.Phase.PENDING);

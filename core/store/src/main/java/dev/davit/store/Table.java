@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final Table<NodeRecord> NODES =
       new Table<>("nodes", NodeRecord.class, NodeRecord::id);
+
+  /** Only of nodes to which something has happened: {@link State#stateOf} answers for all. */
+  public static final Table<NodeState> NODE_STATES =
+      new Table<>("node-states", NodeState.class, NodeState::nodeId);
+
   public static final Table<PluginRecord> PLUGIN_RECORDS =
       new Table<>("plugin-records", PluginRecord.class, PluginRecord::key);
   public static final Table<JobRecord> JOBS =
@@ -40,6 +45,7 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final List<Table<?>> ALL =
       List.of(
           NODES,
+          NODE_STATES,
           PLUGIN_RECORDS,
           JOBS,
           EVALUATIONS,

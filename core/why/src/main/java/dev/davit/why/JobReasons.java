@@ -120,7 +120,7 @@ record JobReasons(Evidence evidence, JobRecord head, JobVersion latest) {
 
   private int calm(AllocationRecord allocation) {
     return switch (phaseOf(allocation)) {
-      case FAILED -> 0;
+      case FAILED, LOST, UNKNOWN -> 0;
       case PENDING -> 1;
       case RUNNING, COMPLETE -> 2;
     };

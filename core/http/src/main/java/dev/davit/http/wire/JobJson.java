@@ -73,6 +73,8 @@ public record JobJson(State state, Caller caller) {
             case RUNNING -> "Running";
             case COMPLETE -> "Complete";
             case FAILED -> "Failed";
+            case UNKNOWN -> "Unknown";
+            case LOST -> "Lost";
           };
       groups
           .computeIfAbsent(allocation.value().group(), _ -> noCounts())

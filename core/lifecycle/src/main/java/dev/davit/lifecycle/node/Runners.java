@@ -90,7 +90,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
     Assignment assignment = assignment(record, state);
     if (runner == null) {
       boolean wasHere = damaged.remove(id);
-      if (!wasHere && state.phaseOf(id).isTerminal()) {
+      if (!wasHere && state.reportedPhaseOf(id).isTerminal()) {
         return;
       }
       runner = AllocationRunner.of(assignment, around);

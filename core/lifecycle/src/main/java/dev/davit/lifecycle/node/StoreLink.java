@@ -134,7 +134,7 @@ final class StoreLink implements AutoCloseable {
 
   /** A deleted allocation gets no status, and an end that was reported stands. */
   private static boolean fits(AllocationStatus status, State state) {
-    AllocationStatus.Phase stored = state.phaseOf(status.allocationId());
+    AllocationStatus.Phase stored = state.reportedPhaseOf(status.allocationId());
     return state.get(Table.ALLOCATIONS, status.allocationId()).isPresent()
         && (!stored.isTerminal() || stored == status.phase());
   }

@@ -5,6 +5,7 @@ import dev.davit.scheduler.Forecast.Updates;
 import dev.davit.scheduler.plan.Slots.Slot;
 import dev.davit.scheduler.plan.Succession.Vacancy;
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.AllocationRecord.Rollout;
 import dev.davit.store.Deployment;
 import dev.davit.store.Health;
@@ -225,6 +226,7 @@ final class GroupReconciliation {
         plan.put(
             Table.ALLOCATIONS,
             old.makingWay(
+                Cause.OTHER,
                 slots.needsReplacing(old)
                     ? "its job changed"
                     : "its job no longer allows its node"));

@@ -10,6 +10,7 @@ import dev.davit.scheduler.RejectedException;
 import dev.davit.scheduler.Scheduler.Scaling;
 import dev.davit.scheduler.Scheduler.Submission;
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.Evaluation.Trigger;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
@@ -175,7 +176,7 @@ public record JobRequests(Planner planner) {
             .orElseThrow(() -> RejectedException.notFound("allocation", id));
     if (allocation.desired() == AllocationRecord.Desired.RUN
         && !plan.state().phaseOf(id).isTerminal()) {
-      plan.put(Table.ALLOCATIONS, allocation.makingWay("a user stopped it"));
+      plan.put(Table.ALLOCATIONS, allocation.makingWay(Cause.OTHER, "a user stopped it"));
     }
     Versions.evaluate(plan, allocation.job(), Trigger.ALLOC_STOP);
     return Planner.settled(plan, allocation.job());

@@ -206,7 +206,8 @@ final class Placer {
             demand.amounts(),
             demand.chooseCores(usage),
             vacancy.lineage(),
-            vacancy.rollout()));
+            vacancy.rollout(),
+            null));
   }
 
   private void refuse(NodeRecord node, Obstacle obstacle) {

@@ -12,7 +12,6 @@ import dev.davit.store.JobKey;
 import dev.davit.store.JobVersion;
 import dev.davit.store.Table;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +90,7 @@ final class Succession {
     JobVersion target =
         held && slots.needsReplacing(previous) ? slots.versionOf(previous) : version;
     if (previous.lineage().makesWay() || previous.jobVersion() != target.version()) {
-      return vacancy(slot, target, new Lineage(previous.id(), "", List.of(), null, false), "");
+      return vacancy(slot, target, Lineage.after(previous.id()), "");
     }
     return afterEnd(slot, previous, target);
   }

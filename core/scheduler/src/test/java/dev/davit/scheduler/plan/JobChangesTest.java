@@ -15,6 +15,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
 import dev.davit.scheduler.Samples;
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.AllocationRecord.Desired;
 import dev.davit.store.AllocationStatus.Phase;
 import dev.davit.store.JobRecord.Status;
@@ -70,7 +71,7 @@ class JobChangesTest {
     assertThat(world.live("web"))
         .containsExactly(
             before.get(0).updatedTo(world.state().latestVersion(key("web")).orElseThrow().value()),
-            before.get(1).makingWay("its job changed"));
+            before.get(1).makingWay(Cause.OTHER, "its job changed"));
 
     world.obey("web");
     AllocationRecord replacement = world.live("web").getLast();

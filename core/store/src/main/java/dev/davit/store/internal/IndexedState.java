@@ -179,7 +179,7 @@ public final class IndexedState implements State {
   /** The allocation, if it holds resources: from its placement until it is reported ended. */
   private @Nullable AllocationRecord holder(String id) {
     Stored<AllocationRecord> allocation = typed(Table.ALLOCATIONS).get(id);
-    return allocation == null || phaseOf(id).isTerminal() ? null : allocation.value();
+    return allocation == null || reportedPhaseOf(id).isTerminal() ? null : allocation.value();
   }
 
   private IndexedState recounted(

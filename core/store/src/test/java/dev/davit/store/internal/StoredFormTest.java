@@ -21,6 +21,7 @@ import dev.davit.store.Namespace;
 import dev.davit.store.NodePool;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.NodeRecord.Amounts;
+import dev.davit.store.NodeState;
 import dev.davit.store.PluginRecord;
 import dev.davit.store.ScalingHistory;
 import dev.davit.store.Sealed;
@@ -89,22 +90,7 @@ class StoredFormTest {
             9,
             List.of(new TaskStatus.Timing("logs", "prestart", "bundle", TIME, SPAN)));
     Draft draft = new Draft(IndexedState.empty(1));
-    draft.put(
-        Table.NODES,
-        new NodeRecord(
-            "n1",
-            "one",
-            "dc1",
-            "default",
-            "big",
-            "127.0.0.1",
-            Map.of("kernel.name", "linux"),
-            Map.of("rack", "r1"),
-            AMOUNTS,
-            Amounts.NONE,
-            4,
-            new NodeRecord.Ports(20000, 32000, Set.of(22)),
-            Map.of("raw_exec", new NodeRecord.PluginStatus(true, false, "off"))));
+    putNode(draft);
     draft.put(Table.PLUGIN_RECORDS, new PluginRecord("p/k", 2, new Sealed("0a", "AAAA")));
     draft.put(Table.JOBS, new JobRecord(JOB, 1, 2, "e1", "d1", JobRecord.Status.RUNNING, TIME));
     draft.put(
@@ -129,8 +115,14 @@ class StoredFormTest {
             "e1",
             AMOUNTS,
             Map.of("t", List.of(0)),
-            new Lineage("a0", "a2", List.of(new Reschedule(TIME, "a0", "n1", SPAN)), TIME, true),
-            new AllocationRecord.Rollout("d1", true, new Health("d1", true, TIME))));
+            new Lineage(
+                "a0",
+                "a2",
+                List.of(new Reschedule(TIME, "a0", "n1", SPAN)),
+                TIME,
+                AllocationRecord.Cause.DRAIN),
+            new AllocationRecord.Rollout("d1", true, new Health("d1", true, TIME)),
+            new AllocationRecord.Absence(TIME, true)));
     draft.put(
         Table.STATUSES,
         new AllocationStatus(
@@ -165,5 +157,36 @@ class StoredFormTest {
     draft.put(Table.NODE_POOLS, new NodePool("gpu", "what", Map.of("team", "a")));
     draft.put(Table.TOKENS, new AccessToken("f0", "t1", "ci", "read", Set.of("shop"), TIME, TIME));
     return List.copyOf(draft.writes().values());
+  }
+
+  private static void putNode(Draft draft) {
+    draft.put(
+        Table.NODES,
+        new NodeRecord(
+            "n1",
+            "one",
+            "dc1",
+            "default",
+            "big",
+            "127.0.0.1",
+            Map.of("kernel.name", "linux"),
+            Map.of("rack", "r1"),
+            AMOUNTS,
+            Amounts.NONE,
+            4,
+            new NodeRecord.Ports(20000, 32000, Set.of(22)),
+            Map.of("raw_exec", new NodeRecord.PluginStatus(true, false, "off"))));
+    NodeState.Drain drain =
+        new NodeState.Drain(
+            NodeState.Drain.Stage.DRAINING, TIME, TIME, TIME, true, Map.of("by", "me"));
+    draft.put(
+        Table.NODE_STATES,
+        new NodeState(
+            "n1",
+            NodeState.Status.DOWN,
+            TIME,
+            false,
+            drain,
+            List.of(new NodeState.Event(TIME, "Drain", "why"))));
   }
 }
