@@ -10,6 +10,7 @@ import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
 import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Exit;
+import dev.davit.api.driver.TaskAddress;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.AllocationContext;
@@ -44,6 +45,7 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   private volatile Data task = Data.of(Map.of("name", "web", "driver", "raw_exec"));
   private volatile Data state = Data.EMPTY;
   private volatile Optional<Usage> running = Optional.empty();
+  private volatile Optional<TaskAddress> address = Optional.empty();
   private volatile CommandResult commandResult = new Result(Optional.of(Exit.withCode(0)), "");
 
   /** The allocation's folder, which need not exist. Its name is taken as the allocation's id. */
@@ -65,6 +67,11 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   /** From now on the task runs, and uses this much. */
   public void run(Usage usage) {
     running = Optional.of(usage);
+  }
+
+  /** What the driver says of the task while it runs. */
+  public void giveAddress(TaskAddress given) {
+    address = Optional.of(given);
   }
 
   /** What commands in the task give from now on. No exit stands for a timeout. */
@@ -189,6 +196,11 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   @Override
   public boolean isRunning() {
     return running.isPresent();
+  }
+
+  @Override
+  public Optional<TaskAddress> address() {
+    return running.flatMap(_ -> address);
   }
 
   @Override

@@ -72,6 +72,14 @@ public interface Driver extends Plugin {
     throw PluginException.fatal("the " + name() + " driver cannot run commands inside a task");
   }
 
+  /**
+   * The running task's own address, if it has one. It is asked for as soon as {@link #launch} has
+   * returned, and perhaps of a later instance, so the handle is a good place for it.
+   */
+  default Optional<TaskAddress> address(Attempt attempt) throws Exception {
+    return Optional.empty();
+  }
+
   /** The running task's counters at this moment. */
   default Usage usage(Attempt attempt) throws Exception {
     return Usage.NONE;

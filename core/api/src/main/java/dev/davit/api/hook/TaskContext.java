@@ -4,11 +4,13 @@ import dev.davit.api.Environment;
 import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Capability;
+import dev.davit.api.driver.TaskAddress;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.job.Task;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -29,6 +31,12 @@ public interface TaskContext extends HookContext {
 
   /** Whether the driver has started the task and it has not been seen to end. */
   boolean isRunning();
+
+  /**
+   * The running task's own address, if its driver gives it one. It waits while the agent boots or
+   * the driver is swapped, so do not call it from {@code resume}.
+   */
+  Optional<TaskAddress> address() throws InterruptedException, PluginException;
 
   /** The driver's counters for the running task; none if it does not run. Survives driver swaps. */
   Usage usage() throws InterruptedException, PluginException;

@@ -10,6 +10,7 @@ import dev.davit.api.driver.Driver;
 import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Launch;
+import dev.davit.api.driver.TaskAddress;
 import dev.davit.api.driver.Usage;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.machine.Input;
@@ -186,6 +187,10 @@ final class DriverBinding implements PluginHost.User {
           return true;
         };
     var _ = whileRunning(_ -> send).orElseThrow(this::notRunning);
+  }
+
+  Optional<TaskAddress> address() throws PluginFailure, InterruptedException {
+    return this.<Optional<TaskAddress>>whileRunning(_ -> Driver::address).orElse(Optional.empty());
   }
 
   Usage usage() throws PluginFailure, InterruptedException {

@@ -5,6 +5,7 @@ import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Command;
+import dev.davit.api.driver.TaskAddress;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.CommandResult;
@@ -14,6 +15,7 @@ import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** What a task hook is given. */
@@ -50,6 +52,15 @@ final class TaskScopeContext extends ScopeContext implements TaskContext {
   @Override
   public boolean isRunning() {
     return scope.state().running();
+  }
+
+  @Override
+  public Optional<TaskAddress> address() throws InterruptedException, PluginException {
+    try {
+      return scope.driver().address();
+    } catch (PluginFailure failure) {
+      throw PluginException.recoverable(failure.getMessage());
+    }
   }
 
   @Override
