@@ -224,7 +224,7 @@ public final class AllocationRunner {
     AllocationStatus.Phase phase = now.status();
     String description =
         switch (phase) {
-          case PENDING -> "No task is running";
+          case PENDING, UNKNOWN, LOST -> "No task is running";
           case RUNNING -> "Tasks are running";
           case COMPLETE -> "Every task has ended";
           case FAILED -> "A task has failed";
