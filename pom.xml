@@ -16,6 +16,7 @@
     <module>core/jobspec</module>
     <module>core/config</module>
     <module>core/tls</module>
+    <module>core/wire</module>
     <module>core/store</module>
     <module>core/store-sqlite</module>
     <module>core/scheduler</module>

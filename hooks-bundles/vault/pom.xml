@@ -19,12 +19,8 @@
     </dependency>
     <dependency>
       <groupId>dev.davit</groupId>
-      <artifactId>davit-tls</artifactId>
+      <artifactId>davit-wire</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.davit</groupId>

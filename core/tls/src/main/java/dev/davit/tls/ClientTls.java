@@ -2,6 +2,7 @@ package dev.davit.tls;
 
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -9,6 +10,9 @@ import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -31,6 +35,29 @@ public record ClientTls(
     @Nullable Path key,
     String serverName,
     boolean skipVerify) {
+
+  /** The file if there is one, or else those in the folder. */
+  public static List<Path> authorities(@Nullable Path file, @Nullable Path folder)
+      throws IOException {
+    if (file != null || folder == null) {
+      return file == null ? List.of() : List.of(file);
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      List<Path> files = entries.filter(Files::isRegularFile).sorted().toList();
+      if (files.isEmpty()) {
+        // No list would mean Java's own authorities.
+        throw new IOException("there is no file in " + folder);
+      }
+      return files;
+    }
+  }
+
+  /** Differs once a certificate's file has changed. Those are often short-lived. */
+  public Map<Path, Long> timesOfFiles() {
+    return Stream.concat(authorities.stream(), Stream.ofNullable(certificate))
+        .distinct()
+        .collect(Collectors.toMap(file -> file, file -> file.toFile().lastModified()));
+  }
 
   /** Reads the files. A failure's message is for the user. */
   public SSLContext context() throws IOException {

@@ -1,5 +1,6 @@
 package dev.davit.hook.vault;
 
+import dev.davit.wire.Backoff;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

@@ -9,9 +9,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpTimeoutException;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +21,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
@@ -41,7 +38,7 @@ final class Connections {
   private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
   private final Semaphore room = new Semaphore(CALLS_AT_ONCE, true);
   private @Nullable HttpClient client;
-  private Map<Path, FileTime> filesOfClient = Map.of();
+  private Map<Path, Long> filesOfClient = Map.of();
 
   Connections(Settings settings) {
     this.settings = settings;
@@ -99,11 +96,7 @@ final class Connections {
       throw new IOException("the plugin has been detached");
     }
     ClientTls tls = settings.tls();
-    Map<Path, FileTime> files = new HashMap<>();
-    for (Path file :
-        Stream.concat(tls.authorities().stream(), Stream.ofNullable(tls.certificate())).toList()) {
-      files.put(file, FileTime.fromMillis(file.toFile().lastModified()));
-    }
+    Map<Path, Long> files = tls.timesOfFiles();
     if (client == null || !files.equals(filesOfClient)) {
       HttpClient fresh = build(tls);
       if (client != null) {

@@ -12,7 +12,7 @@ final class GoValues {
   private GoValues() {}
 
   static Object of(SecretCall call, Data reply) throws PluginException {
-    Data data = Json.objectAt(reply, "data");
+    Data data = Replies.objectAt(reply, "data");
     if (call.lists()) {
       return texts(data, "keys").stream().sorted().toList();
     }
@@ -20,14 +20,14 @@ final class GoValues {
   }
 
   private static Data secret(Data reply) {
-    Data auth = Json.objectAt(reply, "auth");
+    Data auth = Replies.objectAt(reply, "auth");
     return struct(
         Data.builder()
             .put("RequestID", reply.text("request_id"))
             .put("LeaseID", reply.text("lease_id"))
             .put("LeaseDuration", reply.number("lease_duration"))
             .put("Renewable", reply.flag("renewable"))
-            .put("Data", withNumbersAsText(Json.objectAt(reply, "data")))
+            .put("Data", withNumbersAsText(Replies.objectAt(reply, "data")))
             .put("Warnings", texts(reply, "warnings"))
             .put("Auth", auth.isEmpty() ? TemplateValue.NIL.data() : auth(auth))
             .put("WrapInfo", TemplateValue.NIL.data()));
@@ -39,7 +39,7 @@ final class GoValues {
             .put("ClientToken", auth.text("client_token"))
             .put("Accessor", auth.text("accessor"))
             .put("Policies", texts(auth, "policies"))
-            .put("Metadata", Json.objectAt(auth, "metadata"))
+            .put("Metadata", Replies.objectAt(auth, "metadata"))
             .put("LeaseDuration", auth.number("lease_duration"))
             .put("Renewable", auth.flag("renewable")));
   }

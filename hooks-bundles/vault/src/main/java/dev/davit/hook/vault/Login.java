@@ -34,7 +34,7 @@ record Login(PluginContext node, Settings settings, VaultClient client) {
               + "\"; an agent has one Vault, named \"default\"");
     }
     boolean asChild = block.role().isEmpty() && !block.policies().isEmpty() && settings.hasToken();
-    return Json.objectAt(asChild ? createChild(task, block) : logIn(task, block), "auth");
+    return Replies.objectAt(asChild ? createChild(task, block) : logIn(task, block), "auth");
   }
 
   private Data createChild(TaskContext task, VaultBlock block)

@@ -33,10 +33,10 @@ record SecretReader(VaultClient client, Access access, SecretCall call) {
   private Optional<String> kv2Mount() throws VaultException, InterruptedException {
     try {
       Data mount =
-          Json.objectAt(
+          Replies.objectAt(
               client.read(access, "sys/internal/ui/mounts/" + call.path(), Map.of()), "data");
       return Optional.of(mount.text("path"))
-          .filter(_ -> Json.objectAt(mount, "options").text("version").equals("2"))
+          .filter(_ -> Replies.objectAt(mount, "options").text("version").equals("2"))
           .filter((call.path() + "/")::startsWith);
     } catch (VaultException failure) {
       if (failure.isRefusal()) {

@@ -4,6 +4,8 @@ import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Answer;
 import dev.davit.api.extension.Query;
+import dev.davit.wire.Backoff;
+import dev.davit.wire.Json;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
@@ -117,8 +119,8 @@ final class SecretWatch {
   }
 
   private Data stateOf(Data reply) {
-    Data data = Json.objectAt(reply, "data");
-    Data auth = Json.objectAt(reply, "auth");
+    Data data = Replies.objectAt(reply, "data");
+    Data auth = Replies.objectAt(reply, "auth");
     String leaseId = reply.text(LEASE_ID);
     // A rotated password's ttl counts down, which is no change.
     Data content =

@@ -4,17 +4,16 @@ import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.IdentityRequest;
 import dev.davit.tls.ClientTls;
+import dev.davit.wire.Durations;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The agent's {@code vault} block. */
@@ -100,7 +99,7 @@ final class Settings {
   }
 
   Duration checkInterval() {
-    return duration(block, "check_interval");
+    return Durations.setting(block, "check_interval");
   }
 
   boolean hasToken() {
@@ -123,7 +122,7 @@ final class Settings {
   }
 
   Duration taskTokenLifetime() {
-    return duration(block, "task_token_ttl");
+    return Durations.setting(block, "task_token_ttl");
   }
 
   String jwtMount() {
@@ -148,46 +147,19 @@ final class Settings {
   }
 
   private Duration identityLifetime() {
-    return duration(identity(), "ttl");
+    return Durations.setting(identity(), "ttl");
   }
 
   ClientTls tls() throws IOException {
     return new ClientTls(
-        authorities(),
+        ClientTls.authorities(path("ca_file").orElse(null), path("ca_path").orElse(null)),
         path("cert_file").orElse(null),
         path("key_file").orElse(null),
         block.text("tls_server_name"),
         block.flag("tls_skip_verify"));
   }
 
-  private List<Path> authorities() throws IOException {
-    Optional<Path> folder = path("ca_path");
-    if (path("ca_file").isPresent() || folder.isEmpty()) {
-      return path("ca_file").stream().toList();
-    }
-    try (Stream<Path> entries = Files.list(folder.get())) {
-      List<Path> files = entries.filter(Files::isRegularFile).sorted().toList();
-      if (files.isEmpty()) {
-        // No list would mean Java's own authorities.
-        throw new IOException("there is no file in " + folder.get());
-      }
-      return files;
-    }
-  }
-
   private Optional<Path> path(String key) {
     return Optional.of(block.text(key)).filter(text -> !text.isEmpty()).map(Path::of);
-  }
-
-  private static Duration duration(Data block, String key) {
-    String text = block.text(key);
-    try {
-      return text.endsWith("ms")
-          ? Duration.ofMillis(Long.parseLong(text, 0, text.length() - 2, 10))
-          : Duration.parse("PT" + (text.isEmpty() ? "0s" : text));
-    } catch (NumberFormatException | DateTimeParseException e) {
-      throw new IllegalArgumentException(
-          key + " must be a duration such as \"90s\" or \"1h30m\"", e);
-    }
   }
 }

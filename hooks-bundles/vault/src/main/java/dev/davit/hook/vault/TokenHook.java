@@ -8,6 +8,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.TaskContext;
 import dev.davit.api.hook.TaskHook;
+import dev.davit.wire.Backoff;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

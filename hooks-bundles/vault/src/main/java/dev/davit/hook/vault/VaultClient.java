@@ -3,6 +3,7 @@ package dev.davit.hook.vault;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.davit.api.data.Data;
+import dev.davit.wire.Json;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
@@ -55,7 +56,7 @@ final class VaultClient {
       throws VaultException, InterruptedException {
     Data body = Data.EMPTY.with("increment", increment.toSeconds());
     return Leases.durationIn(
-        Json.objectAt(write(access, "auth/token/renew-self", body, List.of()), "auth"));
+        Replies.objectAt(write(access, "auth/token/renew-self", body, List.of()), "auth"));
   }
 
   private HttpRequest.Builder request(String path, Map<String, String> parameters)
@@ -87,7 +88,7 @@ final class VaultClient {
     header(request, "X-Vault-Namespace", "namespace", access.namespace());
     HttpResponse<byte[]> response = connections().send(request.build());
     Optional<Data> body =
-        response.body().length == 0 ? Optional.of(Data.EMPTY) : Json.read(response.body());
+        response.body().length == 0 ? Optional.of(Data.EMPTY) : Replies.read(response.body());
     int status = response.statusCode();
     if (status / 100 == 2) {
       return body.orElseThrow(

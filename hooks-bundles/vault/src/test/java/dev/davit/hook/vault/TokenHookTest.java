@@ -92,7 +92,7 @@ class TokenHookTest {
   }
 
   private static Data answer(String json, String key) {
-    return Json.objectAt(Json.read(json.getBytes(UTF_8)).orElseThrow(), key);
+    return Replies.objectAt(Replies.read(json.getBytes(UTF_8)).orElseThrow(), key);
   }
 
   private static Data lookUp(String token) throws Exception {

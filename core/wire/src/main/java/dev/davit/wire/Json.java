@@ -1,11 +1,11 @@
-package dev.davit.hook.vault;
+package dev.davit.wire;
 
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.TemplateValue;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -15,24 +15,43 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Between JSON and data. What {@link Data} cannot hold exactly is read as a template's value. */
-final class Json {
+/**
+ * Between JSON and {@link Data}. The reason for a failure is dropped, as it would quote the text.
+ */
+public final class Json {
   private static final JsonFactory FACTORY = new JsonFactory();
 
-  private Json() {}
+  private final @Nullable Object nullAs;
+  private final Function<String, Object> inexact;
 
-  /** Empty unless it is an object. The reason is dropped, since it would quote the text. */
-  static Optional<Data> read(byte[] text) {
+  private Json(@Nullable Object nullAs, Function<String, Object> inexact) {
+    this.nullAs = nullAs;
+    this.inexact = inexact;
+  }
+
+  /** Empty unless it is an object. */
+  public static Optional<Data> readObject(byte[] text) {
+    return read(text).filter(Data.class::isInstance).map(Data.class::cast);
+  }
+
+  /** Empty if it is null or no JSON. A null member is left out. */
+  public static Optional<Object> read(byte[] text) {
+    return read(text, null, Double::valueOf);
+  }
+
+  /** With what stands for a null, and for a number that is no {@code long}. */
+  public static Optional<Object> read(
+      byte[] text, @Nullable Object nullAs, Function<String, Object> inexact) {
     try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
-      return parser.nextToken() == JsonToken.START_OBJECT
-          ? Optional.of(object(parser))
-          : Optional.empty();
+      return parser.nextToken() == null
+          ? Optional.empty()
+          : Optional.ofNullable(new Json(nullAs, inexact).value(parser));
     } catch (JacksonException _) {
       return Optional.empty();
     }
   }
 
-  private static Data object(JsonParser parser) {
+  private Data object(JsonParser parser) {
     Data.Builder members = Data.builder();
     for (String name = parser.nextName(); name != null; name = parser.nextName()) {
       parser.nextToken();
@@ -41,41 +60,34 @@ final class Json {
     return members.build();
   }
 
-  private static List<Object> array(JsonParser parser) {
-    List<Object> items = new ArrayList<>();
+  private List<@Nullable Object> array(JsonParser parser) {
+    List<@Nullable Object> items = new ArrayList<>();
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       items.add(value(parser));
     }
     return items;
   }
 
-  private static Object value(JsonParser parser) {
+  private @Nullable Object value(JsonParser parser) {
     return switch (parser.currentToken()) {
       case START_OBJECT -> object(parser);
       case START_ARRAY -> array(parser);
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-      case VALUE_NULL -> TemplateValue.NIL.data();
+      case VALUE_NULL -> nullAs;
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser.getString());
       default -> parser.getString();
     };
   }
 
-  private static Object number(String text) {
+  private Object number(String text) {
     try {
       return Long.parseLong(text);
     } catch (NumberFormatException _) {
-      return TemplateValue.of(text).jsonAs(Double.parseDouble(text)).data();
+      return inexact.apply(text);
     }
   }
 
-  /** The object under a key; empty for a null, which is how Vault leaves one out. */
-  static Data objectAt(Data data, String key) {
-    return data.get(key) instanceof Data found && TemplateValue.read(found).isEmpty()
-        ? found
-        : Data.EMPTY;
-  }
-
-  static byte[] write(Data data) {
+  public static byte[] write(Data data) {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
       write(data, generator);
