@@ -2,6 +2,7 @@ package dev.davit.api;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
+import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -47,6 +48,12 @@ public interface PluginContext {
 
   /** Stand-ins for the plugins that offer this now, by name. Waits until the agent has booted. */
   <E extends Extension> Map<String, E> extensions(Class<E> type) throws InterruptedException;
+
+  /**
+   * A stand-in for the plugin of this one's name on a node, which may be this node. That plugin
+   * implements {@link Peer}.
+   */
+  Peer peer(String nodeId);
 
   /** Whether the journal holds this start attempt, as it does before a driver hears of it. */
   boolean knowsAttempt(String attemptId);

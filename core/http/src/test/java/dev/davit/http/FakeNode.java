@@ -7,6 +7,7 @@ import dev.davit.api.driver.Command;
 import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.LogTarget;
 import dev.davit.api.driver.Usage;
+import dev.davit.api.extension.Peer;
 import dev.davit.api.files.Directory;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
@@ -22,12 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A node that has every allocation in the store, runs none, and notes what it is asked. */
 final class FakeNode implements LocalNode {
   final List<String> requests = new CopyOnWriteArrayList<>();
   final CompletableFuture<Void> removed = new CompletableFuture<>();
+  final Map<String, Peer> plugins = new ConcurrentHashMap<>();
   volatile boolean running = true;
   private final Store store;
   private final Path folder;
@@ -52,6 +55,16 @@ final class FakeNode implements LocalNode {
     return store.state().all(Table.ALLOCATIONS).stream()
         .<LocalAllocation>map(found -> new Local(found.value()))
         .toList();
+  }
+
+  @Override
+  public String address() {
+    return "127.0.0.1";
+  }
+
+  @Override
+  public Peer peer(String plugin) {
+    return plugins.get(plugin);
   }
 
   private record Placed(

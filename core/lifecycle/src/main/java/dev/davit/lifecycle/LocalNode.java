@@ -1,5 +1,6 @@
 package dev.davit.lifecycle;
 
+import dev.davit.api.extension.Peer;
 import java.util.List;
 import java.util.Optional;
 
@@ -7,8 +8,14 @@ import java.util.Optional;
 public interface LocalNode {
   String id();
 
+  /** The IP address of its network interface. */
+  String address();
+
   /** Empty if the allocation is not on this node. */
   Optional<LocalAllocation> allocation(String allocationId);
 
   List<LocalAllocation> allocations();
+
+  /** A stand-in for a plugin here, for the calls of other nodes. */
+  Peer peer(String plugin);
 }

@@ -5,6 +5,7 @@ import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
+import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,6 +37,7 @@ public final class FakePluginContext implements PluginContext {
   private final FakeThreads threads = new FakeThreads();
   private final Records records = new FakeRecords();
   private final Map<String, Extension> extensions = new ConcurrentHashMap<>();
+  private final Map<String, Peer> peers = new ConcurrentHashMap<>();
   private volatile Data settings = Data.EMPTY;
   private final AtomicInteger boots = new AtomicInteger();
   private volatile Instant now = Instant.EPOCH;
@@ -133,6 +135,17 @@ public final class FakePluginContext implements PluginContext {
           }
         });
     return found;
+  }
+
+  /** Stands for this plugin on a node, whose calls are then made directly. */
+  public void offerPeer(String nodeId, Peer peer) {
+    peers.put(nodeId, peer);
+  }
+
+  /** Unlike the core's, it must have been offered before. */
+  @Override
+  public Peer peer(String nodeId) {
+    return Objects.requireNonNull(peers.get(nodeId), "the test has offered no peer on " + nodeId);
   }
 
   @Override

@@ -15,6 +15,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 public final class Route {
   private static final Pattern PATH = Pattern.compile("(/([\\w.-]+|\\{\\w+(\\.\\.\\.)?}))*/?");
+  private static final String ALLOCATION = "{id}";
+  private static final String NODE = "node_id";
 
   /**
    * Runs on a virtual thread of its own, so it may block but should not compute for long.
@@ -37,13 +39,17 @@ public final class Route {
   private final Set<String> parameters;
   private final Handler handler;
 
+  /** The part of a request that decides which node answers; empty if any does. */
+  private final String locator;
+
   private Route(
       String method,
       String path,
       Role role,
       String summary,
       Set<String> parameters,
-      Handler handler) {
+      Handler handler,
+      String locator) {
     if (path.isEmpty()
         || !PATH.matcher(path).matches()
         || path.indexOf("...}") != path.lastIndexOf("...}")) {
@@ -55,19 +61,20 @@ public final class Route {
     this.summary = summary;
     this.parameters = parameters;
     this.handler = handler;
+    this.locator = locator;
   }
 
   public static Route get(String path, Role role, String summary, Handler handler) {
-    return new Route("GET", path, role, summary, Set.of(), handler);
+    return new Route("GET", path, role, summary, Set.of(), handler, "");
   }
 
   /** Answers {@code POST} too. */
   public static Route put(String path, Role role, String summary, Handler handler) {
-    return new Route("PUT", path, role, summary, Set.of(), handler);
+    return new Route("PUT", path, role, summary, Set.of(), handler, "");
   }
 
   public static Route delete(String path, Role role, String summary, Handler handler) {
-    return new Route("DELETE", path, role, summary, Set.of(), handler);
+    return new Route("DELETE", path, role, summary, Set.of(), handler, "");
   }
 
   /**
@@ -77,7 +84,8 @@ public final class Route {
   public Route taking(String... names) {
     Set<String> all = new LinkedHashSet<>(parameters);
     all.addAll(List.of(names));
-    return new Route(method, path, role, summary, Collections.unmodifiableSet(all), handler);
+    return new Route(
+        method, path, role, summary, Collections.unmodifiableSet(all), handler, locator);
   }
 
   /** Takes the parameters of {@link Request#await}. */
@@ -88,6 +96,29 @@ public final class Route {
   /** Takes the parameters of {@link Request#page}. */
   public Route paged() {
     return taking("per_page", "next_token", "reverse");
+  }
+
+  /**
+   * In a cluster, has it answered by the node of the allocation that its path's {@code {id}} names.
+   */
+  public Route onNodeOfAllocation() {
+    if (!path.contains(ALLOCATION)) {
+      throw new IllegalArgumentException(this + " has no " + ALLOCATION);
+    }
+    return new Route(method, path, role, summary, parameters, handler, ALLOCATION);
+  }
+
+  /** Takes {@code node_id}, and has it answered by the node that this names, if any. */
+  public Route onChosenNode() {
+    return new Route(method, path, role, summary, parameters, handler, NODE).taking(NODE);
+  }
+
+  public boolean isOnNodeOfAllocation() {
+    return locator.equals(ALLOCATION);
+  }
+
+  public boolean isOnChosenNode() {
+    return locator.equals(NODE);
   }
 
   public String method() {

@@ -4,6 +4,7 @@ import dev.davit.api.data.Data;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Booted;
 import dev.davit.lifecycle.LocalNode;
+import dev.davit.lifecycle.PeerLink;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.plugins.PluginRegistry;
@@ -101,6 +102,15 @@ public final class NodeComponent {
       link.close();
       link = null;
     }
+  }
+
+  @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+  void bindPeerLink(PeerLink peers) {
+    runners.setPeerLink(peers);
+  }
+
+  void unbindPeerLink(PeerLink peers) {
+    runners.setPeerLink(null);
   }
 
   @Deactivate

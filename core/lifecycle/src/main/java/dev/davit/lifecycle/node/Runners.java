@@ -1,10 +1,12 @@
 package dev.davit.lifecycle.node;
 
 import dev.davit.api.Node;
+import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import dev.davit.config.AgentConfig;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.LocalNode;
+import dev.davit.lifecycle.PeerLink;
 import dev.davit.lifecycle.journal.AllocationJournal;
 import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.machine.Assignment;
@@ -152,6 +154,14 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
     this.link = link;
   }
 
+  void setPeerLink(@Nullable PeerLink peers) {
+    node.setPeerLink(peers);
+    // An agent that is stopping keeps its address in the store, rather than write once more.
+    if (peers != null) {
+      pluginsChanged();
+    }
+  }
+
   @Override
   public void statusChanged(AllocationRunner runner) {
     Optional.ofNullable(link).ifPresent(store -> store.report(runner));
@@ -170,6 +180,11 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   @Override
   public String id() {
     return node.id();
+  }
+
+  @Override
+  public String address() {
+    return node.address();
   }
 
   @Override
@@ -227,6 +242,16 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   @Override
   public Broker broker() {
     return new Broker(around.roster());
+  }
+
+  @Override
+  public Peer peer(String plugin) {
+    return broker().peer(plugin);
+  }
+
+  @Override
+  public Peer peer(String nodeId, String plugin) {
+    return nodeId.equals(id()) ? peer(plugin) : new DistantPeer(node::peerLink, nodeId, plugin);
   }
 
   @Override

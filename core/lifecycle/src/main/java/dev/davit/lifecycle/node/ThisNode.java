@@ -2,6 +2,7 @@ package dev.davit.lifecycle.node;
 
 import dev.davit.api.Node;
 import dev.davit.config.AgentConfig;
+import dev.davit.lifecycle.PeerLink;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.plugins.RunningPlugin;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** What this node is and offers: the machine, the configuration, and what plugins report. */
 final class ThisNode implements Node {
@@ -33,6 +35,7 @@ final class ThisNode implements Node {
   private final String address;
   private final NodeRecord.Amounts capacity;
   private final Map<String, String> fixedAttributes = Machine.attributes();
+  private volatile @Nullable PeerLink peerLink;
 
   ThisNode(AgentConfig config, Roster roster, BooleanSupplier hasAllocations) throws IOException {
     AgentConfig.Client client = config.client();
@@ -123,7 +126,20 @@ final class ThisNode implements Node {
       }
     }
     attributes.putAll(fixedAttributes);
+    peerLink().ifPresent(link -> attributes.put(PeerLink.ATTRIBUTE, link.address()));
     return Collections.unmodifiableMap(attributes);
+  }
+
+  String address() {
+    return address;
+  }
+
+  Optional<PeerLink> peerLink() {
+    return Optional.ofNullable(peerLink);
+  }
+
+  void setPeerLink(@Nullable PeerLink peerLink) {
+    this.peerLink = peerLink;
   }
 
   /** What a run-time reference such as {@code attr.cpu.arch} stands for. */

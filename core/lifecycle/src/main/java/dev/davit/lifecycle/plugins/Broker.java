@@ -1,7 +1,9 @@
 package dev.davit.lifecycle.plugins;
 
+import dev.davit.api.Plugin;
 import dev.davit.api.PluginException;
 import dev.davit.api.extension.Extension;
+import dev.davit.api.extension.Peer;
 import dev.davit.api.extension.Waits;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -16,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries calls from one plugin to another, which may be swapped before or during any of them. */
 public record Broker(Roster roster) {
+  interface Invocation {
+    @Nullable Object on(Plugin plugin) throws Exception;
+  }
+
   <E extends Extension> Map<String, E> all(Class<E> type) throws InterruptedException {
     Map<String, E> found = new TreeMap<>();
     for (RunningPlugin plugin : roster.runningOnceOpen()) {
@@ -31,22 +37,28 @@ public record Broker(Roster roster) {
         (self, method, arguments) ->
             method.getDeclaringClass().equals(Object.class)
                 ? method.invoke(name, arguments)
-                : call(type, name, method, arguments);
+                : call(
+                    type,
+                    name,
+                    method.isAnnotationPresent(Waits.class),
+                    plugin -> invoke(plugin, method, arguments));
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
-  private @Nullable Object call(
-      Class<?> type, String name, Method method, Object @Nullable [] arguments)
+  public Peer peer(String name) {
+    return new LocalPeer(this, name);
+  }
+
+  @Nullable Object call(Class<?> type, String name, boolean waits, Invocation invocation)
       throws PluginException, InterruptedException {
     Roster.Use<Optional<Object>> use =
         plugin -> {
           if (!type.isInstance(plugin.offer().plugin())) {
             throw new PluginFailure("the plugin \"" + name + "\" is no " + type.getSimpleName());
           }
-          Callable<Optional<Object>> body = () -> invoke(plugin, method, arguments);
-          return method.isAnnotationPresent(Waits.class)
-              ? plugin.guard().waitFor(body)
-              : plugin.guard().call(body);
+          Callable<Optional<Object>> body =
+              () -> Optional.ofNullable(invocation.on(plugin.offer().plugin()));
+          return waits ? plugin.guard().waitFor(body) : plugin.guard().call(body);
         };
     try {
       return roster
@@ -59,10 +71,10 @@ public record Broker(Roster roster) {
     }
   }
 
-  private static Optional<Object> invoke(
-      RunningPlugin plugin, Method method, Object @Nullable [] arguments) throws Exception {
+  private static @Nullable Object invoke(
+      Plugin plugin, Method method, Object @Nullable [] arguments) throws Exception {
     try {
-      return Optional.ofNullable(method.invoke(plugin.offer().plugin(), arguments));
+      return method.invoke(plugin, arguments);
     } catch (InvocationTargetException wrapped) {
       switch (wrapped.getCause()) {
         case Exception exception -> throw exception;

@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.Node;
+import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -24,6 +25,8 @@ public interface PluginHost {
   int newestRecordFormat(String plugin);
 
   Broker broker();
+
+  Peer peer(String nodeId, String plugin);
 
   boolean knowsAttempt(String attemptId);
 

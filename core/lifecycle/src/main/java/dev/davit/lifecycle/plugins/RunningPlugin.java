@@ -5,6 +5,7 @@ import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
+import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import dev.davit.lifecycle.machine.Saved;
 import java.nio.file.Path;
@@ -289,6 +290,11 @@ public final class RunningPlugin {
     public <E extends Extension> Map<String, E> extensions(Class<E> type)
         throws InterruptedException {
       return host.broker().all(type);
+    }
+
+    @Override
+    public Peer peer(String nodeId) {
+      return host.peer(nodeId, name());
     }
 
     @Override
