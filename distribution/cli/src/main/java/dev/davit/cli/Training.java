@@ -69,8 +69,7 @@ public final class Training {
     // Whatever goes wrong here, the build must go on.
     Thread.startVirtualThread(Training::giveUpInTime);
     exerciseApi();
-    System.setIn(new ByteArrayInputStream(JOB.getBytes(UTF_8)));
-    System.exit(Davit.execute(Console.system(), "run", "-"));
+    System.exit(Davit.execute(consoleReading(JOB, Host.current()), "run", "-"));
   }
 
   private static void giveUpInTime() {
@@ -126,12 +125,16 @@ public final class Training {
             Host.current().uid(),
             Map.of("DAVIT_ADDR", "http://127.0.0.1:" + port, "DAVIT_TOKEN", token));
     // This job fits nowhere, so it leaves no task behind.
-    byte[] job = JOB.replace("type =", "datacenters = [\"nowhere\"]\ntype =").getBytes(UTF_8);
+    String job = JOB.replace("type =", "datacenters = [\"nowhere\"]\ntype =");
     for (String command : COMMANDS) {
-      Console system = Console.system();
-      Console console =
-          new Console(new ByteArrayInputStream(job), false, system.out(), system.err(), host);
+      Console console = consoleReading(job, host);
       System.out.println(command + ": " + Davit.execute(console, command.split(" ", -1)));
     }
+  }
+
+  private static Console consoleReading(String input, Host host) {
+    Console system = Console.system();
+    return new Console(
+        new ByteArrayInputStream(input.getBytes(UTF_8)), false, system.out(), system.err(), host);
   }
 }
