@@ -24,6 +24,16 @@ public record NodeRecord(
     Ports ports,
     Map<String, PluginStatus> plugins) {
 
+  /** The attribute that a node has for a driver whose tasks run elsewhere. */
+  public static String remoteAttribute(String driver) {
+    return "driver." + driver + ".remote";
+  }
+
+  /** Whether the driver's tasks run elsewhere, and so take none of the node's CPU or memory. */
+  public boolean isRemote(String driver) {
+    return attributes.containsKey(remoteAttribute(driver));
+  }
+
   /** An amount of each resource. */
   public record Amounts(long cpuMhz, long memoryMb, long diskMb) {
     public static final Amounts NONE = new Amounts(0, 0, 0);

@@ -16,6 +16,9 @@ public final class Capability {
   /** The task's programs come from an image, so the host's PATH and the like are left out. */
   public static final Capability IMAGE = new Capability("image");
 
+  /** The task runs off the node, and passes to another node when this one drains or is lost. */
+  public static final Capability REMOTE = new Capability("remote");
+
   private final String name;
 
   private Capability(String name) {

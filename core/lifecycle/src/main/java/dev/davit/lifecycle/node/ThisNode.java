@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.node;
 
 import dev.davit.api.Node;
+import dev.davit.api.driver.Capability;
 import dev.davit.config.AgentConfig;
 import dev.davit.lifecycle.PeerLink;
 import dev.davit.lifecycle.Plugins;
@@ -123,6 +124,9 @@ final class ThisNode implements Node {
       attributes.putAll(plugin.attributes());
       if (plugin.offer().is(Plugins.Kind.DRIVER) && statusOf(plugin).available()) {
         attributes.put("driver." + plugin.name(), "1");
+        if (plugin.offer().capabilities().contains(Capability.REMOTE)) {
+          attributes.put(NodeRecord.remoteAttribute(plugin.name()), "1");
+        }
       }
     }
     attributes.putAll(fixedAttributes);

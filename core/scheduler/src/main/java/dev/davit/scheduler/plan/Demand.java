@@ -28,7 +28,7 @@ final class Demand {
 
   Demand(Group group, NodeRecord node) {
     this.node = node;
-    this.tasks = group.tasks();
+    this.tasks = group.tasks().stream().filter(task -> !node.isRemote(task.driver())).toList();
     long perCore = node.capacity().cpuMhz() / Math.max(1, node.cores());
     this.cores = tasks.stream().mapToLong(task -> task.resources().cores()).sum();
     this.amounts =
