@@ -21,6 +21,8 @@ public interface Allocation {
 
   List<AssignedPort> ports();
 
+  List<AssignedDevice> devices();
+
   /** Whether it is a canary that has not been promoted. A promotion comes as an update. */
   boolean isCanary();
 }

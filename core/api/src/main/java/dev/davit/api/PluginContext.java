@@ -6,6 +6,7 @@ import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -36,6 +37,12 @@ public interface PluginContext {
 
   /** Adds to the node's attributes, replacing those that this plugin gave before. */
   void reportAttributes(Map<String, String> attributes);
+
+  /** Offers devices to jobs, replacing those before. For a {@code DeviceProvider}. */
+  void reportDevices(List<Device> devices);
+
+  /** Offers host volumes to jobs, replacing those that this plugin gave before. */
+  void reportHostVolumes(List<HostVolume> volumes);
 
   /** Its own records in the cluster's store. */
   Records records();

@@ -1,6 +1,7 @@
 package dev.davit.http;
 
 import dev.davit.api.Allocation;
+import dev.davit.api.AssignedDevice;
 import dev.davit.api.AssignedPort;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Command;
@@ -70,6 +71,11 @@ final class FakeNode implements LocalNode {
   private record Placed(
       String id, String name, int index, Job job, Group group, List<AssignedPort> ports)
       implements Allocation {
+    @Override
+    public List<AssignedDevice> devices() {
+      return List.of();
+    }
+
     @Override
     public boolean isCanary() {
       return false;

@@ -3,6 +3,7 @@ package dev.davit.jobspec;
 import dev.davit.api.data.Data;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.EvaluatedBlock;
+import java.util.List;
 
 /** What a bundle says of one of its plugins. */
 public interface PluginDescriptor {
@@ -12,6 +13,9 @@ public interface PluginDescriptor {
 
   /** Whether the agent's configuration may also give its settings as {@code NAME { ... }}. */
   boolean hasTopLevelSettings();
+
+  /** The blocks of its settings that may also stand alone in the agent's configuration. */
+  List<String> topLevelBlocks();
 
   /**
    * A task's {@code config} block or a {@code hook} block, after interpolation, with its defaults

@@ -65,6 +65,11 @@ public final class Samples {
 
   /** For tasks it has 4 cores, 3900 MHz, 1000 MB of memory and of disk, and 9 dynamic ports. */
   public static NodeRecord node(String name, String rack) {
+    return node(name, rack, new PluginStatus(false, true, ""));
+  }
+
+  /** With a hook that may offer devices and volumes. */
+  public static NodeRecord node(String name, String rack, PluginStatus hook) {
     return new NodeRecord(
         name,
         name,
@@ -81,7 +86,7 @@ public final class Samples {
         Map.of(
             "raw_exec", new PluginStatus(true, true, ""),
             "docker", new PluginStatus(true, false, "start Docker"),
-            "logs", new PluginStatus(false, true, "")));
+            "logs", hook));
   }
 
   public static AllocationStatus status(

@@ -1,5 +1,6 @@
 package dev.davit.store;
 
+import dev.davit.api.AssignedDevice;
 import dev.davit.api.AssignedPort;
 import dev.davit.store.NodeRecord.Amounts;
 import java.time.Duration;
@@ -34,6 +35,7 @@ public record AllocationRecord(
     String evaluationId,
     Amounts resources,
     Map<String, List<Integer>> cores,
+    List<AssignedDevice> devices,
     Lineage lineage,
     Rollout rollout,
     @Nullable Absence absence) {
@@ -174,6 +176,7 @@ public record AllocationRecord(
         evaluationId,
         resources,
         cores,
+        devices,
         line,
         part,
         away);

@@ -1,5 +1,8 @@
 package dev.davit.store;
 
+import dev.davit.api.Device;
+import dev.davit.api.HostVolume;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -51,5 +54,14 @@ public record NodeRecord(
   public record Ports(int min, int max, Set<Integer> reserved) {}
 
   /** A driver or hook; {@code reason} says why it is not available, and how to mend that. */
-  public record PluginStatus(boolean driver, boolean available, String reason) {}
+  public record PluginStatus(
+      boolean driver,
+      boolean available,
+      String reason,
+      List<Device> devices,
+      List<HostVolume> hostVolumes) {
+    public PluginStatus(boolean driver, boolean available, String reason) {
+      this(driver, available, reason, List.of(), List.of());
+    }
+  }
 }

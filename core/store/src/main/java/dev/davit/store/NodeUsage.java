@@ -8,6 +8,8 @@ public interface NodeUsage {
 
   boolean holdsCore(int core);
 
+  boolean holdsDevice(String provider, String id);
+
   boolean holdsPort(int port);
 
   /**

@@ -1,6 +1,7 @@
 package dev.davit.testkit;
 
 import dev.davit.api.Allocation;
+import dev.davit.api.AssignedDevice;
 import dev.davit.api.AssignedPort;
 import dev.davit.api.data.Data;
 import dev.davit.api.job.Group;
@@ -9,7 +10,12 @@ import java.util.List;
 import java.util.Map;
 
 /** The only copy of a group that holds one task. */
-record FakeAllocation(String id, Data task) implements Allocation {
+record FakeAllocation(String id, Data task, List<Data> volumes, List<AssignedDevice> devices)
+    implements Allocation {
+  FakeAllocation(String id, Data task) {
+    this(id, task, List.of(), List.of());
+  }
+
   @Override
   public String name() {
     return "job.group[0]";
@@ -39,7 +45,8 @@ record FakeAllocation(String id, Data task) implements Allocation {
 
   @Override
   public Group group() {
-    return new Group(Data.of(Map.of("name", "group", "count", 1, "task", List.of(task))));
+    return new Group(
+        Data.of(Map.of("name", "group", "count", 1, "task", List.of(task), "volume", volumes)));
   }
 
   @Override

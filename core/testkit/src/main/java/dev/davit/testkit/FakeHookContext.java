@@ -1,6 +1,7 @@
 package dev.davit.testkit;
 
 import dev.davit.api.Allocation;
+import dev.davit.api.AssignedDevice;
 import dev.davit.api.Background;
 import dev.davit.api.Environment;
 import dev.davit.api.PluginException;
@@ -39,6 +40,8 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   private final Set<Capability> capabilities = ConcurrentHashMap.newKeySet();
   private final Map<String, String> variables = new ConcurrentHashMap<>();
   private final Map<String, Data> shared = new HashMap<>();
+  private final List<Data> volumes = new CopyOnWriteArrayList<>();
+  private final List<AssignedDevice> devices = new CopyOnWriteArrayList<>();
   private final FakeThreads threads = new FakeThreads();
   private final Object turn = new Object();
   private long sharings = 1;
@@ -62,6 +65,16 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   /** The task's variables, as a map to change. */
   public Map<String, String> variables() {
     return variables;
+  }
+
+  /** The group's {@code volume} blocks, as a list to change. */
+  public List<Data> volumes() {
+    return volumes;
+  }
+
+  /** The allocation's devices, as a list to change. */
+  public List<AssignedDevice> devices() {
+    return devices;
   }
 
   /** From now on the task runs, and uses this much. */
@@ -96,7 +109,8 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
 
   @Override
   public Allocation allocation() {
-    return new FakeAllocation(String.valueOf(allocation.getFileName()), task);
+    return new FakeAllocation(
+        String.valueOf(allocation.getFileName()), task, List.copyOf(volumes), List.copyOf(devices));
   }
 
   @Override

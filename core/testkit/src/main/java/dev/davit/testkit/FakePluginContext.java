@@ -1,6 +1,8 @@
 package dev.davit.testkit;
 
 import dev.davit.api.Background;
+import dev.davit.api.Device;
+import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
@@ -11,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -43,6 +46,8 @@ public final class FakePluginContext implements PluginContext {
   private volatile Instant now = Instant.EPOCH;
   private volatile String unavailable = "";
   private volatile Map<String, String> attributes = Map.of();
+  private volatile List<Device> devices = List.of();
+  private volatile List<HostVolume> hostVolumes = List.of();
 
   /** Does not create the folder. */
   public FakePluginContext(Path stateDirectory) {
@@ -85,6 +90,14 @@ public final class FakePluginContext implements PluginContext {
 
   public Map<String, String> reportedAttributes() {
     return attributes;
+  }
+
+  public List<Device> reportedDevices() {
+    return devices;
+  }
+
+  public List<HostVolume> reportedHostVolumes() {
+    return hostVolumes;
   }
 
   /** Ends the plugin's threads, as a detach does. Fails if one has failed, or does not end. */
@@ -171,6 +184,16 @@ public final class FakePluginContext implements PluginContext {
   @Override
   public void reportAttributes(Map<String, String> reported) {
     attributes = Map.copyOf(reported);
+  }
+
+  @Override
+  public void reportDevices(List<Device> reported) {
+    devices = List.copyOf(reported);
+  }
+
+  @Override
+  public void reportHostVolumes(List<HostVolume> reported) {
+    hostVolumes = List.copyOf(reported);
   }
 
   @Override

@@ -36,6 +36,16 @@ public final class Mount extends View {
     return new Mount(data().with("propagation", mode.equals(PRIVATE) ? null : mode));
   }
 
+  /** Has the files relabelled where SELinux is on: "z" to share them, "Z" for this task alone. */
+  public Mount withSelinuxLabel(String label) {
+    return new Mount(data().with("selinux_label", label.isEmpty() ? null : label));
+  }
+
+  /** Empty for none. */
+  public String selinuxLabel() {
+    return data().text("selinux_label");
+  }
+
   public String propagation() {
     return data().has("propagation") ? data().text("propagation") : PRIVATE;
   }

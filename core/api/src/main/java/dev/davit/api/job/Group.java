@@ -33,6 +33,10 @@ public final class Group extends View {
     return Network.in(data());
   }
 
+  public List<Volume> volumes() {
+    return data().blocks("volume").stream().map(Volume::new).toList();
+  }
+
   public ReschedulePolicy reschedule() {
     return new ReschedulePolicy(data().block("reschedule"));
   }

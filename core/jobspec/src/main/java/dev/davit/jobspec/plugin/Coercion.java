@@ -85,6 +85,9 @@ public final class Coercion {
     if (value == null) {
       return null;
     }
+    if (block.labelled()) {
+      return labelled(block.schema(), value, path);
+    }
     List<Data> bodies = new ArrayList<>();
     for (Object item : value instanceof List<?> list ? list : List.of(value)) {
       if (!(item instanceof Data body)) {
@@ -100,6 +103,27 @@ public final class Coercion {
       mistakes.add(new Mistake(path + ".1", readable(path) + " can be given only once.", false));
     }
     return bodies.isEmpty() ? null : bodies.getFirst();
+  }
+
+  /** Gives the bodies by label. */
+  private @Nullable Object labelled(ConfigSchema schema, Object value, String path) {
+    Data.Builder bodies = Data.builder();
+    List<?> items = value instanceof List<?> list ? list : List.of(value);
+    for (int i = 0; i < items.size(); i++) {
+      if (!(items.get(i) instanceof Data byLabel)) {
+        return mismatch("a block", items.get(i), path);
+      }
+      for (String label : byLabel.keys()) {
+        Object inner = byLabel.get(label);
+        if (!((inner instanceof List<?> list && list.size() == 1 ? list.getFirst() : inner)
+            instanceof Data body)) {
+          complain(path + "." + i, "takes one label, its name.");
+          return null;
+        }
+        bodies.put(label, block(schema, body, path + "." + (value instanceof List ? i : label)));
+      }
+    }
+    return bodies.build();
   }
 
   @Nullable Object value(Type type, @Nullable Object value, String path) {

@@ -11,7 +11,7 @@ public record ConfigSchema(Map<String, Attribute> attributes, Map<String, Block>
   public record Attribute(Type type, boolean required, @Nullable Object fallback) {}
 
   /** A nested block. */
-  public record Block(ConfigSchema schema, boolean required, boolean repeated) {}
+  public record Block(ConfigSchema schema, boolean required, boolean repeated, boolean labelled) {}
 
   /** An object type as a schema. Any of its attributes may be left out. */
   static ConfigSchema ofObject(Map<String, Type> types) {

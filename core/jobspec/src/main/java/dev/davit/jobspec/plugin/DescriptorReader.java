@@ -77,9 +77,9 @@ public final class DescriptorReader {
       diagnostics.error(
           block.range(), "A plugin's name has only letters, digits, \"_\" and \"-\".");
     }
-    List<String> serves =
-        value(body, "serves", list -> list.asList().stream().map(Value::asString).toList())
-            .orElse(List.of());
+    List<String> serves = value(body, "serves", DescriptorReader::texts).orElse(List.of());
+    Optional<Value> topLevel = value(body, TOP_LEVEL, Function.identity());
+    boolean namesBlocks = topLevel.filter(Value.Sequence.class::isInstance).isPresent();
     for (String path : serves) {
       Range range = body.attribute("serves").orElseThrow().expression().range();
       ServedPaths.mistake(path)
@@ -93,7 +93,8 @@ public final class DescriptorReader {
         Set.copyOf(serves),
         schema(body, "config"),
         schema(body, "settings"),
-        flag(body, TOP_LEVEL),
+        !namesBlocks && flag(body, TOP_LEVEL),
+        namesBlocks ? value(body, TOP_LEVEL, DescriptorReader::texts).orElse(List.of()) : List.of(),
         value(body, "check", given -> new CheckClass(given.asString(), classes)).orElse(null));
   }
 
@@ -121,8 +122,9 @@ public final class DescriptorReader {
   }
 
   private ConfigSchema.Block nested(Body body) {
-    ConfigSchema schema = schema(body, List.of("required", "repeated"));
-    return new ConfigSchema.Block(schema, flag(body, "required"), flag(body, "repeated"));
+    ConfigSchema schema = schema(body, List.of("required", "repeated", "labelled"));
+    return new ConfigSchema.Block(
+        schema, flag(body, "required"), flag(body, "repeated"), flag(body, "labelled"));
   }
 
   private ConfigSchema.Attribute attribute(Block block) {
@@ -154,6 +156,10 @@ public final class DescriptorReader {
       }
     }
     return named;
+  }
+
+  private static List<String> texts(Value list) {
+    return list.asList().stream().map(Value::asString).toList();
   }
 
   private boolean flag(Body body, String name) {

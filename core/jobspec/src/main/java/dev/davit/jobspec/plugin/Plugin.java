@@ -8,6 +8,7 @@ import dev.davit.jobspec.codec.OpaqueBody;
 import dev.davit.jobspec.codec.Places;
 import dev.davit.jobspec.plugin.Coercion.Mistake;
 import dev.davit.jobspec.plugin.Coercion.Stage;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public record Plugin(
     @Nullable ConfigSchema configSchema,
     @Nullable ConfigSchema settingsSchema,
     boolean hasTopLevelSettings,
+    List<String> topLevelBlocks,
     @Nullable CheckClass check)
     implements PluginDescriptor {
 

@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.machine;
 
 import dev.davit.api.Allocation;
+import dev.davit.api.AssignedDevice;
 import dev.davit.api.AssignedPort;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
@@ -28,6 +29,7 @@ public record Assignment(
     String groupName,
     List<AssignedPort> ports,
     Map<String, List<Integer>> cores,
+    List<AssignedDevice> devices,
     Map<String, Set<String>> neededHooks,
     Duration maxKillTimeout,
     String deploymentId,
@@ -64,6 +66,7 @@ public record Assignment(
         groupName,
         ports,
         cores,
+        devices,
         neededHooks,
         maxKillTimeout,
         deploymentId,

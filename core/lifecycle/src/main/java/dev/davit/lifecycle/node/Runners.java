@@ -119,6 +119,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
         record.group(),
         record.ports(),
         record.cores(),
+        record.devices(),
         record.neededHooks(),
         config.client().maxKillTimeout(),
         record.rollout().deploymentId(),

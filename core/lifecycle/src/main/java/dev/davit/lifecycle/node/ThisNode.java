@@ -194,7 +194,8 @@ final class ThisNode implements Node {
     } else if (driver && listOption("driver.denylist").contains(plugin.name())) {
       reason = "the agent's option driver.denylist names it";
     }
-    return new NodeRecord.PluginStatus(driver, reason.isEmpty(), reason);
+    return new NodeRecord.PluginStatus(
+        driver, reason.isEmpty(), reason, plugin.devices(), plugin.hostVolumes());
   }
 
   private List<String> listOption(String option) {

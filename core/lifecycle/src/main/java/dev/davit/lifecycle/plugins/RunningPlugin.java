@@ -1,6 +1,8 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.Background;
+import dev.davit.api.Device;
+import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
@@ -54,6 +56,8 @@ public final class RunningPlugin {
   private final Set<Attachment> attachments = ConcurrentHashMap.newKeySet();
   private volatile String unavailable = "";
   private volatile Map<String, String> attributes = Map.of();
+  private volatile List<Device> devices = List.of();
+  private volatile List<HostVolume> hostVolumes = List.of();
   private volatile boolean onTrial;
   private volatile Instant unaskedUntil = Instant.MIN;
 
@@ -116,6 +120,14 @@ public final class RunningPlugin {
 
   public Map<String, String> attributes() {
     return attributes;
+  }
+
+  public List<Device> devices() {
+    return devices;
+  }
+
+  public List<HostVolume> hostVolumes() {
+    return hostVolumes;
   }
 
   /** Whether its predecessor may yet get the work back. */
@@ -273,6 +285,18 @@ public final class RunningPlugin {
     @Override
     public void reportAttributes(Map<String, String> reported) {
       attributes = Map.copyOf(reported);
+      host.pluginsChanged();
+    }
+
+    @Override
+    public void reportDevices(List<Device> reported) {
+      devices = List.copyOf(reported);
+      host.pluginsChanged();
+    }
+
+    @Override
+    public void reportHostVolumes(List<HostVolume> reported) {
+      hostVolumes = List.copyOf(reported);
       host.pluginsChanged();
     }
 

@@ -56,6 +56,7 @@ public final class Specs {
         "g",
         List.of(),
         Map.of(),
+        List.of(),
         Map.of(),
         Duration.ofSeconds(30),
         groupSettings.has("update") ? "d1" : "",

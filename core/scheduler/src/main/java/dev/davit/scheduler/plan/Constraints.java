@@ -61,7 +61,7 @@ final class Constraints {
     return target.startsWith("${");
   }
 
-  private static boolean holds(String operator, Optional<String> left, Optional<String> right) {
+  static boolean holds(String operator, Optional<String> left, Optional<String> right) {
     return switch (operator) {
       case Distinct.HOSTS, Distinct.PROPERTY -> true;
       case "is_set" -> left.isPresent();

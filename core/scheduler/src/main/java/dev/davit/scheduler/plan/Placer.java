@@ -13,7 +13,9 @@ import dev.davit.store.NodeUsage;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +37,13 @@ final class Placer {
   private final Feasibility feasibility;
   private final Preferences preferences;
   private final PortRequests ports;
+  private final VolumeRequests volumes;
+  private final DeviceRequests devices;
   private final Map<String, Candidate> candidates = new LinkedHashMap<>();
   private final Map<String, Refusal> refusals = new TreeMap<>();
+
+  /** By node, for a volume that only one allocation asked for. */
+  private final Map<String, Refusal> refusalsOfOne = new TreeMap<>();
 
   private record Refusal(NodeRecord node, Obstacle obstacle) {}
 
@@ -52,6 +59,8 @@ final class Placer {
     this.feasibility = new Feasibility(version, group, plan.planner().region());
     this.preferences = new Preferences(version.job(), group);
     this.ports = new PortRequests(group);
+    this.volumes = new VolumeRequests(group);
+    this.devices = new DeviceRequests(group);
     for (Stored<NodeRecord> node : plan.state().all(Table.NODES)) {
       preferences.count(node.value(), claims.countOn(node.value().id(), Optional.of(group.name())));
       consider(node.value());
@@ -66,6 +75,29 @@ final class Placer {
 
   /** Makes an allocation and adds it to the claims, if there is room. */
   Optional<AllocationRecord> place(Vacancy vacancy) {
+    if (!volumes.differByIndex()) {
+      return placeOnBest(vacancy);
+    }
+    List<Candidate> unfit = new ArrayList<>();
+    Map<String, Refusal> why = new HashMap<>();
+    for (Candidate candidate : candidates.values()) {
+      NodeRecord node = candidate.node();
+      Optional<Obstacle> obstacle = volumes.check(node, vacancy.slot().index());
+      if (obstacle.isPresent()) {
+        unfit.add(candidate);
+        why.put(node.id(), new Refusal(node, obstacle.get()));
+      }
+    }
+    candidates.keySet().removeAll(why.keySet());
+    Optional<AllocationRecord> allocation = placeOnBest(vacancy);
+    unfit.forEach(candidate -> candidates.put(candidate.node().id(), candidate));
+    if (allocation.isEmpty()) {
+      why.forEach(refusalsOfOne::putIfAbsent);
+    }
+    return allocation;
+  }
+
+  private Optional<AllocationRecord> placeOnBest(Vacancy vacancy) {
     for (Candidate best = best(vacancy); best != null; best = best(vacancy)) {
       Optional<AllocationRecord> allocation = tryOn(best.node(), vacancy);
       if (allocation.isPresent()) {
@@ -95,7 +127,9 @@ final class Placer {
     Map<String, Integer> filtered = new TreeMap<>();
     Map<String, Integer> exhausted = new TreeMap<>();
     Map<String, String> reasonByCause = new LinkedHashMap<>();
-    for (Refusal refusal : refusals.values()) {
+    Map<String, Refusal> all = new TreeMap<>(refusals);
+    all.putAll(refusalsOfOne);
+    for (Refusal refusal : all.values()) {
       Obstacle obstacle = refusal.obstacle();
       reasonByCause.putIfAbsent(obstacle.cause(), obstacle.detail());
       if (obstacle.kind() != Obstacle.Kind.ELSEWHERE) {
@@ -141,7 +175,7 @@ final class Placer {
         node.id(),
         new Candidate(
             node,
-            preferences.traitsOf(node),
+            preferences.traitsOf(node, devices.affinityFor(node)),
             claims.countOn(node.id(), Optional.of(group.name())),
             fullness));
   }
@@ -175,9 +209,12 @@ final class Placer {
   private Optional<AllocationRecord> tryOn(NodeRecord node, Vacancy vacancy) {
     NodeUsage usage = claims.usageOf(node.id());
     Demand demand = new Demand(group, node);
+    DeviceRequests.Choice choice = devices.choose(node, usage);
     Optional<Obstacle> obstacle =
         feasibility
             .checkDistinct(node, claims)
+            .or(() -> volumes.check(node, vacancy.slot().index()))
+            .or(choice::obstacle)
             .or(() -> ports.check(node, usage))
             .or(() -> demand.check(usage));
     Optional<List<AssignedPort>> assigned =
@@ -205,6 +242,7 @@ final class Placer {
             plan.head(job).evaluationId(),
             demand.amounts(),
             demand.chooseCores(usage),
+            choice.devices(),
             vacancy.lineage(),
             vacancy.rollout(),
             null));

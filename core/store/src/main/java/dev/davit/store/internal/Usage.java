@@ -1,5 +1,6 @@
 package dev.davit.store.internal;
 
+import dev.davit.api.AssignedDevice;
 import dev.davit.api.AssignedPort;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.NodeRecord.Amounts;
@@ -10,16 +11,31 @@ import org.pcollections.HashTreePBag;
 import org.pcollections.PBag;
 
 /** A node's running totals, so that placing never walks the node's allocations. */
-record Usage(Amounts amounts, PBag<Integer> cores, PBag<Integer> ports, List<Integer> released)
+record Usage(
+    Amounts amounts,
+    PBag<Integer> cores,
+    PBag<String> devices,
+    PBag<Integer> ports,
+    List<Integer> released)
     implements NodeUsage {
   static final Usage NONE =
-      new Usage(Amounts.NONE, HashTreePBag.empty(), HashTreePBag.empty(), List.of());
+      new Usage(
+          Amounts.NONE,
+          HashTreePBag.empty(),
+          HashTreePBag.empty(),
+          HashTreePBag.empty(),
+          List.of());
 
   private static final int REMEMBERED_PORTS = 256;
 
   @Override
   public boolean holdsCore(int core) {
     return cores.contains(core);
+  }
+
+  @Override
+  public boolean holdsDevice(String provider, String id) {
+    return devices.contains(provider + "/" + id);
   }
 
   @Override
@@ -36,6 +52,7 @@ record Usage(Amounts amounts, PBag<Integer> cores, PBag<Integer> ports, List<Int
     return new Usage(
         amounts.plus(allocation.resources()),
         cores.plusAll(coresOf(allocation)),
+        devices.plusAll(devicesOf(allocation)),
         ports.plusAll(portsOf(allocation)),
         released);
   }
@@ -44,6 +61,7 @@ record Usage(Amounts amounts, PBag<Integer> cores, PBag<Integer> ports, List<Int
     return new Usage(
         amounts.minus(allocation.resources()),
         withoutOneOfEach(cores, coresOf(allocation)),
+        withoutOneOfEach(devices, devicesOf(allocation)),
         withoutOneOfEach(ports, portsOf(allocation)),
         released);
   }
@@ -55,13 +73,13 @@ record Usage(Amounts amounts, PBag<Integer> cores, PBag<Integer> ports, List<Int
     List<Integer> latest = portsOf(ended);
     latest.addAll(released);
     int kept = Math.min(latest.size(), REMEMBERED_PORTS);
-    return new Usage(amounts, cores, ports, List.copyOf(latest.subList(0, kept)));
+    return new Usage(amounts, cores, devices, ports, List.copyOf(latest.subList(0, kept)));
   }
 
-  private static PBag<Integer> withoutOneOfEach(PBag<Integer> bag, List<Integer> numbers) {
-    PBag<Integer> rest = bag;
-    for (Integer number : numbers) {
-      rest = rest.minus(number);
+  private static <T> PBag<T> withoutOneOfEach(PBag<T> bag, List<T> items) {
+    PBag<T> rest = bag;
+    for (T item : items) {
+      rest = rest.minus(item);
     }
     return rest;
   }
@@ -80,5 +98,13 @@ record Usage(Amounts amounts, PBag<Integer> cores, PBag<Integer> ports, List<Int
       numbers.add(port.port());
     }
     return numbers;
+  }
+
+  private static List<String> devicesOf(AllocationRecord allocation) {
+    List<String> names = new ArrayList<>();
+    for (AssignedDevice held : allocation.devices()) {
+      names.add(held.provider() + "/" + held.device().id());
+    }
+    return names;
   }
 }

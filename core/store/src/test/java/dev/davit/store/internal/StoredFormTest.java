@@ -3,7 +3,10 @@ package dev.davit.store.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.api.AssignedDevice;
 import dev.davit.api.AssignedPort;
+import dev.davit.api.Device;
+import dev.davit.api.HostVolume;
 import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
 import dev.davit.store.AccessToken;
@@ -31,6 +34,7 @@ import dev.davit.store.TaskStatus;
 import dev.davit.store.Unplaced;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -115,6 +119,7 @@ class StoredFormTest {
             "e1",
             AMOUNTS,
             Map.of("t", List.of(0)),
+            List.of(AssignedDevice.of("p", Device.of("v", "gpu", "m", "0"), "t")),
             new Lineage(
                 "a0",
                 "a2",
@@ -175,7 +180,14 @@ class StoredFormTest {
             Amounts.NONE,
             4,
             new NodeRecord.Ports(20000, 32000, Set.of(22)),
-            Map.of("raw_exec", new NodeRecord.PluginStatus(true, false, "off"))));
+            Map.of(
+                "raw_exec",
+                new NodeRecord.PluginStatus(
+                    true,
+                    false,
+                    "off",
+                    List.of(Device.of("v", "gpu", "m", "0").withAttributes(Map.of("a", "b"))),
+                    List.of(HostVolume.of("v", Path.of("/v")).readOnly())))));
     NodeState.Drain drain =
         new NodeState.Drain(
             NodeState.Drain.Stage.DRAINING, TIME, TIME, TIME, true, Map.of("by", "me"));

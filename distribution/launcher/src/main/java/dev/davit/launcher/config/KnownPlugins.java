@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The descriptors that a {@code plugin} block may be meant for: built-in ones, and deployed. */
@@ -48,6 +49,15 @@ final class KnownPlugins {
   /** Each version of a plugin, the built-in one first. Which will run is not known yet. */
   List<PluginDescriptor> versionsOf(String name) {
     return catalogs.stream().flatMap(catalog -> catalog.plugin(name).stream()).toList();
+  }
+
+  /** The plugin that takes a top-level block of this type as one of its settings. */
+  Optional<String> ownerOfBlock(String type) {
+    return catalogs.stream()
+        .flatMap(catalog -> catalog.plugins().stream())
+        .filter(plugin -> plugin.topLevelBlocks().contains(type))
+        .map(PluginDescriptor::name)
+        .findFirst();
   }
 
   List<String> names() {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code plugin "NAME" { config { ... } }} blocks of a series of files. */
@@ -23,7 +24,7 @@ final class PluginBlocks {
   private final List<Written> written = new ArrayList<>();
 
   /**
-   * A plugin block, or a top-level block in the form of one.
+   * A plugin block, or a top-level block.
    *
    * @param unclaimed for a top-level block: what to do if it turns out to be no plugin's
    */
@@ -42,29 +43,42 @@ final class PluginBlocks {
   }
 
   /**
-   * Takes a top-level block for the settings of the plugin of that name, if its descriptor says so.
+   * Takes a top-level block for a plugin's settings, or for one of them, if a descriptor says so.
    * That is known only once the files have named the data folder, with its deployed bundles.
    */
   void addIfClaimed(EvaluatedBlock block, Runnable unclaimed) {
-    Range range = block.range();
-    EvaluatedBlock config =
+    written.add(new Written(block.type(), block, unclaimed));
+  }
+
+  /** {@code plugin { config { ... } }} around the content of a block. */
+  private static EvaluatedBlock asPlugin(EvaluatedBlock block) {
+    return holding(
+        "plugin",
         new EvaluatedBlock(
-            CONFIG, block.labels(), range, block.attributes(), block.blocks(), false);
-    EvaluatedBlock plugin =
-        new EvaluatedBlock("plugin", List.of(), range, List.of(), List.of(config), false);
-    written.add(new Written(block.type(), plugin, unclaimed));
+            CONFIG, block.labels(), block.range(), block.attributes(), block.blocks(), false));
+  }
+
+  private static EvaluatedBlock holding(String type, EvaluatedBlock inner) {
+    return new EvaluatedBlock(type, List.of(), inner.range(), List.of(), List.of(inner), false);
   }
 
   private Map<String, List<EvaluatedBlock>> byName(KnownPlugins known) {
     Map<String, List<EvaluatedBlock>> byName = new LinkedHashMap<>();
+    BiConsumer<String, EvaluatedBlock> add =
+        (name, block) -> byName.computeIfAbsent(name, _ -> new ArrayList<>()).add(block);
     for (Written each : written) {
       Runnable unclaimed = each.unclaimed();
-      if (unclaimed == null
-          || known.versionsOf(each.name()).stream()
-              .anyMatch(PluginDescriptor::hasTopLevelSettings)) {
-        byName.computeIfAbsent(each.name(), _ -> new ArrayList<>()).add(each.block());
+      if (unclaimed == null) {
+        add.accept(each.name(), each.block());
+      } else if (known.versionsOf(each.name()).stream()
+          .anyMatch(PluginDescriptor::hasTopLevelSettings)) {
+        add.accept(each.name(), asPlugin(each.block()));
       } else {
-        unclaimed.run();
+        known
+            .ownerOfBlock(each.name())
+            .ifPresentOrElse(
+                owner -> add.accept(owner, holding("plugin", holding(CONFIG, each.block()))),
+                unclaimed);
       }
     }
     return byName;

@@ -26,6 +26,18 @@ class TopLevelSettingsTest {
         }
       }
       hook "shy" {}
+      hook "barn" {
+        top_level_settings = ["stall"]
+        settings {
+          block "stall" {
+            labelled = true
+            attribute "width" {
+              type     = number
+              required = true
+            }
+          }
+        }
+      }
       hook "keyring" { top_level_settings = true }
       """;
 
@@ -68,6 +80,21 @@ class TopLevelSettingsTest {
     assertThat(read("safe = { size = 1 }")).isEqualTo(Map.of("safe", Map.of("size", 1L)));
   }
 
+  @Test
+  void labelledBlocksThatStandAloneAreMergedByLabel() {
+    String file =
+        """
+        client {
+          stall "a" { width = 1 }
+          stall "b" { width = 2 }
+        }
+        stall "a" { width = "3" }
+        """;
+    assertThat(read(file).get("barn"))
+        .isEqualTo(Map.of("stall", Map.of("a", Map.of("width", 3L), "b", Map.of("width", 2L))));
+    assertThat(diagnostics.all()).isEmpty();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -75,6 +102,8 @@ class TopLevelSettingsTest {
           """
           safe { adress = "a" } | Did you mean "address"?
           safe "one" {}         | takes no label
+          stall { width = 1 }   | takes one label
+          stall "a" {}          | stall.a.width is required
           shy {}                | There is no setting shy
           keyring {}            | keyring is refused
           """)
