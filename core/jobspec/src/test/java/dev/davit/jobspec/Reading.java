@@ -45,7 +45,7 @@ record Reading(Optional<Job> result, Diagnostics diagnostics) {
                   hook "all" {
                     serves = [
                       "job.type", "job.update", "job.migrate", "job.periodic", "job.parameterized",
-                      "group.update", "group.migrate", "group.volume", "group.service",
+                      "group.update", "group.migrate", "group.volume", "group.volume.type", "group.service",
                       "task.service", "task.template", "task.artifact", "task.vault", "task.logs",
                       "task.identity", "task.secret", "task.volume_mount", "task.dispatch_payload",
                     ]

@@ -38,10 +38,12 @@ public final class NodeJson {
         .and("ModifyIndex", stored.modifyIndex())
         .and("Attributes", node.attributes())
         .and("Meta", node.meta())
+        .and("HostVolumes", OffersJson.hostVolumes(node))
         .and(
             "NodeResources",
             amounts(node.capacity())
                 .and("Cpu", cpu(node.capacity()).and("TotalCpuCores", node.cores()))
+                .and("Devices", OffersJson.devices(node))
                 .and("MinDynamicPort", node.ports().min())
                 .and("MaxDynamicPort", node.ports().max()))
         .and(

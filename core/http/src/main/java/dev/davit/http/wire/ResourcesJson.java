@@ -24,6 +24,7 @@ record ResourcesJson(AllocationRecord allocation, Group group) {
           task.name(),
           Shape.of("Cpu", Shape.of("CpuShares", cpu).and("ReservedCores", cores(task)))
               .and("Memory", memory)
+              .and("Devices", OffersJson.devicesOf(allocation, task.name()))
               .and("Networks", networks));
       olderTasks.put(
           task.name(),

@@ -151,6 +151,23 @@ class DirectoriesTest {
   }
 
   @Test
+  void aVolumeThatIsStillMountedKeepsItsDataAndTheFolder() throws Exception {
+    needsMounting();
+    taskdir.prestart();
+    Directory volume = Directory.of(Files.createDirectory(allocation.resolve("web/local/volume")));
+    Tmpfs.mount(volume, 1);
+    Path marker = Files.writeString(volume.path().resolve("marker"), "mine");
+    try {
+      assertThatIOException()
+          .isThrownBy(allocdir().create(task)::destroy)
+          .withMessageContaining("mounted on \"volume\"");
+      assertThat(marker).hasContent("mine");
+    } finally {
+      Tmpfs.unmount(volume);
+    }
+  }
+
+  @Test
   void theSweepKeepsKnownAllocationsAndAnyFiles() throws Exception {
     taskdir.prestart();
     node.allocations().add("one");
