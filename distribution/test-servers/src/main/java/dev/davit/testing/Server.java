@@ -89,6 +89,13 @@ final class Server implements AutoCloseable {
     return client.send(request, BodyHandlers.ofString());
   }
 
+  /** For a program that has to clear up after itself. */
+  void stopGently() throws InterruptedException {
+    process.destroy();
+    process.waitFor(PATIENCE);
+    close();
+  }
+
   @Override
   public void close() {
     client.shutdownNow();
