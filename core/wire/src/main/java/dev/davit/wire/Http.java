@@ -44,6 +44,9 @@ public final class Http {
     }
   }
 
+  /** A connection on which the server has agreed to go on in another protocol, or has refused. */
+  public record Upgraded(Stream answer, OutputStream out) {}
+
   private Http() {}
 
   /** Makes any text one segment of a path, or one name or value of a query. */
@@ -62,7 +65,7 @@ public final class Http {
     try (SocketChannel channel = server.connect()) {
       Thread alarm = Thread.startVirtualThread(() -> closeAfter(patience, channel, late));
       try {
-        Stream answer = exchange(server, channel, request);
+        Stream answer = exchange(server, channel, request, InputStream.nullInputStream()).answer();
         byte[] body = answer.body().readNBytes(mostBytes);
         if (answer.body().read() >= 0) {
           throw new ProtocolException("the answer is larger than " + mostBytes + " bytes");
@@ -81,9 +84,28 @@ public final class Http {
 
   /** Returns once the headers have come, however long that takes. */
   public static Stream open(Endpoint server, Request request) throws IOException {
+    return upload(server, request, InputStream.nullInputStream());
+  }
+
+  /** As {@link #open}, with more of the body. The request must give its {@code Content-Length}. */
+  public static Stream upload(Endpoint server, Request request, InputStream more)
+      throws IOException {
+    return connect(server, request, more).answer();
+  }
+
+  /**
+   * For a request with the headers {@code Connection} and {@code Upgrade}. Closing the result's
+   * output tells the server that no more comes, and the answer can still be read.
+   */
+  public static Upgraded upgrade(Endpoint server, Request request) throws IOException {
+    return connect(server, request, InputStream.nullInputStream());
+  }
+
+  private static Upgraded connect(Endpoint server, Request request, InputStream more)
+      throws IOException {
     SocketChannel channel = server.connect();
     try {
-      return exchange(server, channel, request);
+      return exchange(server, channel, request, more);
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw e;
@@ -100,12 +122,14 @@ public final class Http {
     }
   }
 
-  private static Stream exchange(Endpoint server, SocketChannel channel, Request request)
+  private static Upgraded exchange(
+      Endpoint server, SocketChannel channel, Request request, InputStream more)
       throws IOException {
     SSLSocket tls = server.secure(channel);
     OutputStream out = tls == null ? Channels.newOutputStream(channel) : tls.getOutputStream();
     out.write(head(server, request));
     out.write(request.body());
+    more.transferTo(out);
     InputStream in =
         new BufferedInputStream(
             tls == null ? Channels.newInputStream(channel) : tls.getInputStream(), 2048);
@@ -123,7 +147,9 @@ public final class Http {
     }
     InputStream body =
         request.method().equals("HEAD") ? InputStream.nullInputStream() : Body.of(in, headers);
-    return new Stream(Integer.parseInt(first, 9, 12, 10), headers, body, channel);
+    return new Upgraded(
+        new Stream(Integer.parseInt(first, 9, 12, 10), headers, body, channel),
+        new OneWay(out, tls == null ? channel::shutdownOutput : tls::shutdownOutput));
   }
 
   private static byte[] head(Endpoint server, Request request) throws ProtocolException {

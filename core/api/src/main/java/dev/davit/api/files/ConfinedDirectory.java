@@ -13,6 +13,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -103,6 +104,21 @@ record ConfinedDirectory(Path root, List<Path> names) implements Directory {
             target.path().toString(), null, "not a regular file (links are not followed)");
       }
       return Files.newByteChannel(file.path());
+    } catch (FileSystemException e) {
+      throw target.named(e);
+    }
+  }
+
+  @Override
+  public SeekableByteChannel append(String relative) throws IOException {
+    ConfinedDirectory target = resolve(relative);
+    try (Pin file = target.entry()) {
+      if (!file.attributes().isRegularFile()
+          || !Files.getAttribute(file.path(), "unix:nlink").equals(1)) {
+        throw new FileSystemException(
+            target.path().toString(), null, "not a regular file with a single name");
+      }
+      return Files.newByteChannel(file.path(), StandardOpenOption.APPEND);
     } catch (FileSystemException e) {
       throw target.named(e);
     }

@@ -44,6 +44,12 @@ public interface Directory {
   SeekableByteChannel read(String relative) throws IOException;
 
   /**
+   * Opens a regular file that exists, to write at its end. One with several names is refused too,
+   * since it may be another's.
+   */
+  SeekableByteChannel append(String relative) throws IOException;
+
+  /**
    * Puts a file in the place of whatever file or link has that name, whole or not at all, with
    * exactly this mode. Its folder must exist.
    */

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.testing.Needs;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +65,20 @@ class DirectoryTest {
     assertThat(read("./a é+%//file")).isEqualTo("text");
     assertThat(root.stat("a é+%/file").orElseThrow().size()).isEqualTo(4);
     assertThat(root.stat("no/such")).isEmpty();
+  }
+
+  @Test
+  void appendsOnlyToAFileOfItsOwn() throws Exception {
+    root.write("log", new byte[] {'a'}, 0644);
+    try (SeekableByteChannel file = root.append("log")) {
+      file.write(ByteBuffer.wrap(new byte[] {'b'}));
+    }
+    assertThat(read("log")).isEqualTo("ab");
+    Files.createSymbolicLink(root.path().resolve("soft"), Path.of("log"));
+    Files.createLink(root.path().resolve("hard"), root.path().resolve("log"));
+    for (String name : List.of("soft", "hard", "absent")) {
+      assertThatIOException().isThrownBy(() -> root.append(name)).withMessageContaining(name);
+    }
   }
 
   @Test
