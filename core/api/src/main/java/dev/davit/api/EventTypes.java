@@ -29,5 +29,8 @@ public final class EventTypes {
   /** Davit's own: a driver or hook that the task needs is not running. */
   public static final String WAITING_FOR_PLUGIN = "Waiting for plugin";
 
+  /** A hook says what it waits for. While this is a task's last event, it explains the wait. */
+  public static final String WAITING = "Waiting";
+
   private EventTypes() {}
 }

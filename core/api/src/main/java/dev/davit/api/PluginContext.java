@@ -1,5 +1,6 @@
 package dev.davit.api;
 
+import dev.davit.api.cluster.Cluster;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
 import dev.davit.api.extension.Peer;
@@ -46,6 +47,8 @@ public interface PluginContext {
 
   /** Its own records in the cluster's store. */
   Records records();
+
+  Cluster cluster();
 
   /**
    * A stand-in for the plugin of this name, through all its versions. Its calls wait while the

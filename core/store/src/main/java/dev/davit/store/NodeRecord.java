@@ -2,6 +2,8 @@ package dev.davit.store;
 
 import dev.davit.api.Device;
 import dev.davit.api.HostVolume;
+import dev.davit.api.cluster.NodeSummary;
+import dev.davit.api.data.Data;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -59,9 +61,23 @@ public record NodeRecord(
       boolean available,
       String reason,
       List<Device> devices,
-      List<HostVolume> hostVolumes) {
+      List<HostVolume> hostVolumes,
+      boolean filtersPlacement) {
     public PluginStatus(boolean driver, boolean available, String reason) {
-      this(driver, available, reason, List.of(), List.of());
+      this(driver, available, reason, List.of(), List.of(), false);
     }
+  }
+
+  /** As plugins see it. */
+  public NodeSummary summary(NodeState state) {
+    return new NodeSummary(
+        Data.builder()
+            .put("id", id)
+            .put("name", name)
+            .put("datacenter", datacenter)
+            .put("attributes", attributes)
+            .put("meta", meta)
+            .put("down", state.isDown())
+            .build());
   }
 }

@@ -38,7 +38,9 @@ public final class FakePluginContext implements PluginContext {
   private final Set<String> attempts = ConcurrentHashMap.newKeySet();
   private final Set<String> allocations = ConcurrentHashMap.newKeySet();
   private final FakeThreads threads = new FakeThreads();
-  private final Records records = new FakeRecords();
+  private final String nodeId;
+  private final Records records;
+  private final FakeCluster cluster;
   private final Map<String, Extension> extensions = new ConcurrentHashMap<>();
   private final Map<String, Peer> peers = new ConcurrentHashMap<>();
   private volatile Data settings = Data.EMPTY;
@@ -51,7 +53,21 @@ public final class FakePluginContext implements PluginContext {
 
   /** Does not create the folder. */
   public FakePluginContext(Path stateDirectory) {
+    this(stateDirectory, "id", new FakeRecords(), new FakeCluster());
+  }
+
+  /** One of several nodes, which are given the same records and cluster. */
+  public FakePluginContext(
+      Path stateDirectory, String nodeId, Records records, FakeCluster cluster) {
     this.stateDirectory = stateDirectory;
+    this.nodeId = nodeId;
+    this.records = records;
+    this.cluster = cluster;
+  }
+
+  @Override
+  public FakeCluster cluster() {
+    return cluster;
   }
 
   /** Gives the node another boot id. */
@@ -108,7 +124,13 @@ public final class FakePluginContext implements PluginContext {
   @Override
   public Node node() {
     return new Machine(
-        "id", "boot-" + boots, "node", "global", "dc1", Map.of("cpu.frequency", "2000"), Map.of());
+        nodeId,
+        "boot-" + boots,
+        "node",
+        "global",
+        "dc1",
+        Map.of("cpu.frequency", "2000"),
+        Map.of());
   }
 
   /** A map to change. */

@@ -74,6 +74,7 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
               activities(name)
                   .forEach(
                       call -> found.add(task.reason(blockedBy(call, kindOf(call)), List.of())));
+              task.hooksWait().ifPresent(found::add);
               task.trouble().ifPresent(found::add);
               if (found.isEmpty()
                   && !blockedAsAWhole

@@ -47,6 +47,13 @@ record TaskReasons(Evidence evidence, String allocationId, String name, TaskStat
     return List.copyOf(byPlugin.values());
   }
 
+  /** What a hook has said that it waits for. */
+  Optional<Reason> hooksWait() {
+    return Optional.of(status.events().getLast())
+        .filter(last -> last.type().equals(EventTypes.WAITING))
+        .map(last -> reason("waits: " + last.message(), List.of()));
+  }
+
   private List<TaskEvent> eventsSinceLastRun() {
     return status.events().reversed().stream()
         .takeWhile(event -> !event.type().equals(EventTypes.STARTED))

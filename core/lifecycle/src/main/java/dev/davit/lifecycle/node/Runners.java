@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.node;
 
 import dev.davit.api.Node;
+import dev.davit.api.cluster.Cluster;
 import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import dev.davit.config.AgentConfig;
@@ -222,6 +223,11 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   @Override
   public InstantSource clock() {
     return around.clock();
+  }
+
+  @Override
+  public Cluster cluster() {
+    return new StoredCluster(() -> Optional.ofNullable(link).map(StoreLink::store));
   }
 
   @Override

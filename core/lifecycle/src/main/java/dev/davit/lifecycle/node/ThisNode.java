@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.node;
 
 import dev.davit.api.Node;
+import dev.davit.api.cluster.PlacementFilter;
 import dev.davit.api.driver.Capability;
 import dev.davit.config.AgentConfig;
 import dev.davit.lifecycle.PeerLink;
@@ -195,7 +196,12 @@ final class ThisNode implements Node {
       reason = "the agent's option driver.denylist names it";
     }
     return new NodeRecord.PluginStatus(
-        driver, reason.isEmpty(), reason, plugin.devices(), plugin.hostVolumes());
+        driver,
+        reason.isEmpty(),
+        reason,
+        plugin.devices(),
+        plugin.hostVolumes(),
+        plugin.offer().plugin() instanceof PlacementFilter);
   }
 
   private List<String> listOption(String option) {

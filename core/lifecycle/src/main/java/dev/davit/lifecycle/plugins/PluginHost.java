@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.Node;
+import dev.davit.api.cluster.Cluster;
 import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import java.nio.file.Path;
@@ -23,6 +24,8 @@ public interface PluginHost {
 
   /** The highest state format among a plugin's records; zero if none is known. */
   int newestRecordFormat(String plugin);
+
+  Cluster cluster();
 
   Broker broker();
 

@@ -5,6 +5,7 @@ import dev.davit.api.Device;
 import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
+import dev.davit.api.cluster.Cluster;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
 import dev.davit.api.extension.Peer;
@@ -298,6 +299,11 @@ public final class RunningPlugin {
     public void reportHostVolumes(List<HostVolume> reported) {
       hostVolumes = List.copyOf(reported);
       host.pluginsChanged();
+    }
+
+    @Override
+    public Cluster cluster() {
+      return host.cluster();
     }
 
     @Override

@@ -13,7 +13,6 @@ import dev.davit.store.NodeUsage;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,10 +38,11 @@ final class Placer {
   private final PortRequests ports;
   private final VolumeRequests volumes;
   private final DeviceRequests devices;
+  private final Filtering filtering;
   private final Map<String, Candidate> candidates = new LinkedHashMap<>();
   private final Map<String, Refusal> refusals = new TreeMap<>();
 
-  /** By node, for a volume that only one allocation asked for. */
+  /** By node, what may hold for only one allocation of the group. */
   private final Map<String, Refusal> refusalsOfOne = new TreeMap<>();
 
   private record Refusal(NodeRecord node, Obstacle obstacle) {}
@@ -61,6 +61,7 @@ final class Placer {
     this.ports = new PortRequests(group);
     this.volumes = new VolumeRequests(group);
     this.devices = new DeviceRequests(group);
+    this.filtering = new Filtering(plan, version, group);
     for (Stored<NodeRecord> node : plan.state().all(Table.NODES)) {
       preferences.count(node.value(), claims.countOn(node.value().id(), Optional.of(group.name())));
       consider(node.value());
@@ -75,19 +76,26 @@ final class Placer {
 
   /** Makes an allocation and adds it to the claims, if there is room. */
   Optional<AllocationRecord> place(Vacancy vacancy) {
-    if (!volumes.differByIndex()) {
+    if (!volumes.differByIndex() && !filtering.applies()) {
       return placeOnBest(vacancy);
     }
-    List<Candidate> unfit = new ArrayList<>();
+    int index = vacancy.slot().index();
+    String onlyOn = vacancy.slot().nodeId();
+    List<NodeRecord> nodes =
+        candidates.values().stream()
+            .map(Candidate::node)
+            .filter(node -> onlyOn.isEmpty() || onlyOn.equals(node.id()))
+            .toList();
+    Map<String, Obstacle> filtered = filtering.obstacles(nodes, index);
     Map<String, Refusal> why = new HashMap<>();
-    for (Candidate candidate : candidates.values()) {
-      NodeRecord node = candidate.node();
-      Optional<Obstacle> obstacle = volumes.check(node, vacancy.slot().index());
-      if (obstacle.isPresent()) {
-        unfit.add(candidate);
-        why.put(node.id(), new Refusal(node, obstacle.get()));
-      }
+    for (NodeRecord node : nodes) {
+      volumes
+          .check(node, index)
+          .or(() -> Optional.ofNullable(filtered.get(node.id())))
+          .ifPresent(obstacle -> why.put(node.id(), new Refusal(node, obstacle)));
     }
+    List<Candidate> unfit =
+        candidates.values().stream().filter(one -> why.containsKey(one.node().id())).toList();
     candidates.keySet().removeAll(why.keySet());
     Optional<AllocationRecord> allocation = placeOnBest(vacancy);
     unfit.forEach(candidate -> candidates.put(candidate.node().id(), candidate));
@@ -165,6 +173,7 @@ final class Placer {
       refuse(node, obstacle.get());
       return;
     }
+    filtering.noteHooksOf(node);
     Amounts used = claims.usageOf(node.id()).amounts();
     Amounts total = node.capacity().minus(node.reserved());
     double fullness =

@@ -24,7 +24,8 @@ public record Planner(
     Instant upSince,
     String region,
     Retention retention,
-    RandomGenerator random) {
+    RandomGenerator random,
+    Filters filters) {
 
   /** Brings all that a job has in line with its latest version, and with the time. */
   public Plan reconcile(JobKey job) {
@@ -36,7 +37,8 @@ public record Planner(
 
   /** Like {@link #reconcile}, but waits for no garbage to age. */
   public Plan collectGarbage(JobKey job) {
-    return new Planner(state, now, upSince, region, retention.expired(), random).reconcile(job);
+    return new Planner(state, now, upSince, region, retention.expired(), random, filters)
+        .reconcile(job);
   }
 
   public JobRequests jobs() {

@@ -1,5 +1,6 @@
 package dev.davit.scheduler.run;
 
+import dev.davit.api.cluster.PlacementFilter;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
 import dev.davit.config.AgentConfig;
@@ -42,6 +43,8 @@ import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,6 +66,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private final Instant upSince;
   private final RandomGenerator random = new SecureRandom();
   private final Set<JobKey> failing = new HashSet<>();
+  private final FilterServices filters = new FilterServices(Duration.ofSeconds(2));
   private final Agenda agenda;
   private final Subscription watch;
   private final Thread worker;
@@ -214,6 +218,15 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     return store.state().revision();
   }
 
+  @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+  void addFilter(PlacementFilter filter) {
+    filters.add(filter);
+  }
+
+  void removeFilter(PlacementFilter filter) {
+    filters.remove(filter);
+  }
+
   @Deactivate
   @Override
   public void close() {
@@ -282,7 +295,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   }
 
   private Planner planner(State state) {
-    return new Planner(state, clock.instant(), upSince, region, retention, random);
+    return new Planner(state, clock.instant(), upSince, region, retention, random, filters);
   }
 
   private void work() {

@@ -35,7 +35,7 @@ final class Triggers implements Consumer<Change> {
     Set<JobKey> changed = changedJobs(change);
     changed.forEach(job -> noteWhetherWaiting(state, job));
     changed.forEach(job -> noteWhetherOnEveryNode(state, job));
-    boolean room = !change.keys(Table.NODES).isEmpty();
+    boolean room = filterMayRelent(change) || !change.keys(Table.NODES).isEmpty();
     if (room) {
       changed.addAll(onEveryNode);
     }
@@ -58,6 +58,21 @@ final class Triggers implements Consumer<Change> {
       waiting.values().stream().sorted(URGENT_FIRST).map(Waiter::job).forEach(agenda);
     }
     changed.stream().filter(waiting::containsKey).forEach(agenda);
+  }
+
+  /** Whether a placement filter's own records have changed. */
+  private boolean filterMayRelent(Change change) {
+    if (waiting.isEmpty() && onEveryNode.isEmpty()) {
+      return false;
+    }
+    return change.keys(Table.PLUGIN_RECORDS).stream()
+        .map(key -> key.substring(0, key.indexOf('/')))
+        .distinct()
+        .flatMap(
+            name ->
+                change.state().all(Table.NODES).stream()
+                    .map(node -> node.value().plugins().get(name)))
+        .anyMatch(plugin -> plugin != null && plugin.filtersPlacement());
   }
 
   private static Set<JobKey> changedJobs(Change change) {

@@ -16,6 +16,7 @@ import dev.davit.store.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,7 +36,9 @@ class VolumesAndDevicesTest {
     world.put(
         Table.NODES,
         Samples.node(
-            name, "r1", new NodeRecord.PluginStatus(false, true, "", devices, List.of(volumes))));
+            name,
+            "r1",
+            new NodeRecord.PluginStatus(false, true, "", devices, List.of(volumes), false)));
   }
 
   private static HostVolume volume(String name) {
@@ -88,6 +91,25 @@ class VolumesAndDevicesTest {
         .extracting(one -> one.index() + one.nodeId())
         .containsExactly("1n2", "2n1");
     assertThat(world.reasons("db")).containsExactly("node n1 has no host volume \"data[0]\"");
+  }
+
+  @Test
+  void aHooksFilterIsAskedForEachAllocationAndNeverSkipped() {
+    var hook = new NodeRecord.PluginStatus(false, true, "", List.of(), List.of(), true);
+    world.put(Table.NODES, Samples.node("n1", "r1", hook));
+    world.put(Table.NODES, Samples.node("n2", "r1", hook));
+    world.register(service("db", group("g", 2, 10)));
+    assertThat(world.reasons("db")).singleElement().asString().contains("gives no answer");
+    assertThat(world.settle("db").wakeAt()).isPresent();
+
+    world.filters =
+        (_, asked) ->
+            Optional.of(asked.index() == 0 ? Map.of("n1", "no", "n2", "no") : Map.of("n1", "no"));
+    world.settle("db");
+    assertThat(world.live("db"))
+        .extracting(one -> one.index() + one.nodeId())
+        .containsExactly("1n2");
+    assertThat(world.reasons("db")).containsExactly("no");
   }
 
   @Test

@@ -33,6 +33,7 @@ import java.util.function.Function;
 final class World implements Transaction {
   Instant now = Instant.parse("2026-01-01T00:00:00Z");
   Instant upSince = now;
+  Filters filters = Filters.NONE;
   private final Random random = new Random(1);
   private IndexedState state = IndexedState.empty(1);
   private int writes;
@@ -64,7 +65,7 @@ final class World implements Transaction {
   }
 
   Planner planner() {
-    return new Planner(state, now, upSince, "europe", Retention.DEFAULT, random);
+    return new Planner(state, now, upSince, "europe", Retention.DEFAULT, random, filters);
   }
 
   Plan apply(Plan plan) {

@@ -187,7 +187,8 @@ class StoredFormTest {
                     false,
                     "off",
                     List.of(Device.of("v", "gpu", "m", "0").withAttributes(Map.of("a", "b"))),
-                    List.of(HostVolume.of("v", Path.of("/v")).readOnly())))));
+                    List.of(HostVolume.of("v", Path.of("/v")).readOnly()),
+                    true))));
     NodeState.Drain drain =
         new NodeState.Drain(
             NodeState.Drain.Stage.DRAINING, TIME, TIME, TIME, true, Map.of("by", "me"));

@@ -1,0 +1,19 @@
+package dev.davit.api.cluster;
+
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Job;
+import java.util.List;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** An allocation that the scheduler is about to place. Immutable. */
+@ProviderType
+public interface Placement {
+  Job job();
+
+  Group group();
+
+  int index();
+
+  /** The nodes that are still in question. */
+  List<NodeSummary> nodes();
+}
