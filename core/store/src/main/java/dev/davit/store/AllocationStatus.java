@@ -1,12 +1,15 @@
 package dev.davit.store;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a node reports of an allocation. Only that node writes it, and only while the allocation's
  * record exists. With no status yet, an allocation is pending.
+ *
+ * @param troubles what its hooks find wrong at present, such as a failing check
  */
 public record AllocationStatus(
     String allocationId,
@@ -14,7 +17,19 @@ public record AllocationStatus(
     String description,
     Map<String, TaskStatus> tasks,
     Instant modified,
-    @Nullable Health health) {
+    @Nullable Health health,
+    List<String> troubles) {
+
+  /** One with no troubles. */
+  public AllocationStatus(
+      String allocationId,
+      Phase phase,
+      String description,
+      Map<String, TaskStatus> tasks,
+      Instant modified,
+      @Nullable Health health) {
+    this(allocationId, phase, description, tasks, modified, health, List.of());
+  }
 
   /** One with no verdict on its health. */
   public AllocationStatus(

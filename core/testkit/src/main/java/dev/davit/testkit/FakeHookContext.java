@@ -46,6 +46,7 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   private final Object turn = new Object();
   private long sharings = 1;
   private volatile Data task = Data.of(Map.of("name", "web", "driver", "raw_exec"));
+  private volatile String trouble = "";
   private volatile Data state = Data.EMPTY;
   private volatile Optional<Usage> running = Optional.empty();
   private volatile Optional<TaskAddress> address = Optional.empty();
@@ -190,6 +191,16 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   @Override
   public void reportCheck(String name, boolean passing) {
     requests.add("reportCheck: " + name + " " + passing);
+  }
+
+  @Override
+  public void reportTrouble(String text) {
+    trouble = text;
+  }
+
+  /** What the hook last reported as wrong; empty if nothing is. */
+  public String trouble() {
+    return trouble;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.davit.why;
 
+import dev.davit.api.EventTypes;
 import dev.davit.api.job.Task;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.store.AllocationRecord;
@@ -38,15 +39,32 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
         .status(allocation.id())
         .map(this::ofTasks)
         .ifPresentOrElse(reasons::addAll, () -> reasons.add(unreported()));
-    if (evidence.state().healthOf(allocation).filter(health -> !health.healthy()).isPresent()
-        && !evidence.state().phaseOf(allocation.id()).isTerminal()) {
-      reasons.add(own("Its deployment counts it as unhealthy"));
+    boolean ended = evidence.state().phaseOf(allocation.id()).isTerminal();
+    if (ended) {
+      missedDeadline().ifPresent(reasons::add);
+    } else {
+      evidence.status(allocation.id()).stream()
+          .flatMap(status -> status.troubles().stream())
+          .forEach(trouble -> reasons.add(own(trouble)));
+      if (evidence.state().healthOf(allocation).filter(health -> !health.healthy()).isPresent()) {
+        reasons.add(own("Its deployment counts it as unhealthy"));
+      }
     }
     succession().ifPresent(text -> reasons.add(own(text)));
-    if (!evidence.state().phaseOf(allocation.id()).isTerminal()) {
+    if (!ended) {
       predecessorsFailure().ifPresent(reasons::add);
     }
     return reasons;
+  }
+
+  /** What was wrong when its time to become healthy ran out. */
+  Optional<Reason> missedDeadline() {
+    return evidence.status(allocation.id()).stream()
+        .flatMap(status -> status.tasks().values().stream())
+        .flatMap(task -> task.events().stream())
+        .filter(event -> event.type().equals(EventTypes.UNHEALTHY))
+        .findFirst()
+        .map(event -> own(event.message()));
   }
 
   private Reason unreported() {

@@ -15,6 +15,9 @@ public interface AllocationHook extends Hook {
   /** A running task is about to be restarted on request. */
   default void preTaskRestart(Task task) throws Exception {}
 
+  /** A task runs again, after a restart on request or by its policy. Precedes its poststart. */
+  default void postTaskRestart(Task task) throws Exception {}
+
   /** Every task has ended. Runs even if prerun failed, and is retried until it succeeds. */
   default void postrun() throws Exception {}
 

@@ -44,6 +44,13 @@ public interface HookContext {
    */
   void reportCheck(String name, boolean passing);
 
+  /**
+   * Says in a sentence or two what is wrong at present, for {@code davit why} and for the event of
+   * an unhealthy allocation. It replaces what this hook said before, and an empty text clears it.
+   * Each change is written to the store.
+   */
+  void reportTrouble(String text);
+
   /** Runs work on a virtual thread, which is interrupted when the hook ends or detaches. */
   void spawn(String name, Background work);
 

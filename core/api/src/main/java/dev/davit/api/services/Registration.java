@@ -23,6 +23,7 @@ public final class Registration extends View {
     return new Registration(
         Data.builder()
             .put("allocation", allocation.id())
+            .put("allocation_name", allocation.name())
             .put("namespace", allocation.job().namespace())
             .put("job", allocation.job().id())
             .put("group", allocation.group().name())
@@ -39,6 +40,10 @@ public final class Registration extends View {
     return new Registration(data().with("services", services.stream().map(View::data).toList()));
   }
 
+  public Registration withProvider(String name) {
+    return new Registration(data().with("provider", name));
+  }
+
   public Registration withProviderBlock(Data block) {
     return new Registration(data().with("provider_block", block));
   }
@@ -50,6 +55,11 @@ public final class Registration extends View {
 
   public String allocationId() {
     return data().text("allocation");
+  }
+
+  /** For example {@code web.servers[2]}. */
+  public String allocationName() {
+    return data().text("allocation_name");
   }
 
   public String namespace() {
@@ -72,6 +82,11 @@ public final class Registration extends View {
   /** All that the allocation holds, such as a sidecar proxy's. */
   public List<AssignedPort> ports() {
     return data().blocks("ports").stream().map(AssignedPort::new).toList();
+  }
+
+  /** The name of the registry that it is for. */
+  public String provider() {
+    return data().text("provider");
   }
 
   /** The task's block with the provider's name, such as {@code consul}, or else the group's. */

@@ -3,6 +3,7 @@ package dev.davit.api.services;
 import dev.davit.api.extension.Extension;
 import dev.davit.api.extension.Waits;
 import java.util.List;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -13,6 +14,14 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface ServiceRegistry extends Extension {
+  /**
+   * Why this node has no such registry at all, such as that none is configured or found. Tasks that
+   * need it then wait before they start. One that is known, and only away for now, is not absent.
+   */
+  default Optional<String> absence() throws Exception {
+    return Optional.empty();
+  }
+
   /**
    * Replaces all that the registration's {@linkplain Registration#owner owner} has listed, so one
    * with no services withdraws them. A service or check that has not changed is left undisturbed.

@@ -88,7 +88,9 @@ public final class AllocationMachine {
         && !verdict.equals(before)) {
       String message =
           "Not healthy within the deadline of "
-              + Events.readable(assignment.group().update().healthyDeadline());
+              + Events.readable(assignment.group().update().healthyDeadline())
+              + (health.troubles().isEmpty() ? "" : ". ")
+              + String.join(" ", health.troubles().values());
       tellAll(new Input.Note(EventTypes.UNHEALTHY, message, Map.of("message", message)));
     }
   }
@@ -110,6 +112,7 @@ public final class AllocationMachine {
       }
       case Input.Hurry _ -> hurry();
       case Input.Checked(String name, boolean passing) -> health = health.withCheck(name, passing);
+      case Input.Troubled(String hook, String text) -> health = health.withTrouble(hook, text);
       case Input.Changed _ -> {
         updatesOwed++;
         tellAll(input);
@@ -143,7 +146,8 @@ public final class AllocationMachine {
       phase = Phase.ENDING;
     } else if (phase == Phase.RUNNING) {
       stopReason = reason;
-      phase = order.remaining().isEmpty() ? Phase.ENDING : Phase.PREKILL;
+      // What preKill undoes, such as a service's listing, must not last through poststop tasks.
+      phase = allReached(TaskState.Phase.FINISHED) ? Phase.ENDING : Phase.PREKILL;
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * for long enough without a break, unhealthy when a task fails or the deadline passes.
  *
  * @param failingChecks those that hooks have reported, and that have not passed since
+ * @param troubles what hooks find wrong, by hook
  * @param unseen tasks that ran when the last agent ended, and that no driver has found since
  * @param wakeAt when time alone would bring a verdict
  */
@@ -23,13 +25,15 @@ public record HealthWatch(
     String deploymentId,
     Instant began,
     Set<String> failingChecks,
+    Map<String, String> troubles,
     Set<String> unseen,
     @Nullable Instant wellSince,
     @Nullable Instant wakeAt,
     @Nullable Health verdict) {
 
   static HealthWatch of(Assignment assignment, Instant now) {
-    return new HealthWatch(assignment.deploymentId(), now, Set.of(), Set.of(), null, null, null);
+    return new HealthWatch(
+        assignment.deploymentId(), now, Set.of(), Map.of(), Set.of(), null, null, null);
   }
 
   HealthWatch withCheck(String name, boolean passing) {
@@ -37,6 +41,21 @@ public record HealthWatch(
         deploymentId,
         began,
         with(failingChecks, name, !passing),
+        troubles,
+        unseen,
+        wellSince,
+        wakeAt,
+        verdict);
+  }
+
+  HealthWatch withTrouble(String hook, String text) {
+    Map<String, String> changed = new TreeMap<>(troubles);
+    changed.compute(hook, (_, _) -> text.isEmpty() ? null : text);
+    return new HealthWatch(
+        deploymentId,
+        began,
+        failingChecks,
+        Collections.unmodifiableMap(changed),
         unseen,
         wellSince,
         wakeAt,
@@ -45,7 +64,14 @@ public record HealthWatch(
 
   HealthWatch havingSeen(String task) {
     return new HealthWatch(
-        deploymentId, began, failingChecks, with(unseen, task, false), wellSince, wakeAt, verdict);
+        deploymentId,
+        began,
+        failingChecks,
+        troubles,
+        with(unseen, task, false),
+        wellSince,
+        wakeAt,
+        verdict);
   }
 
   /** The time without an agent counts neither for nor against it. */
@@ -55,13 +81,13 @@ public record HealthWatch(
     }
     Set<String> running = new TreeSet<>(tasks.keySet());
     running.removeIf(name -> !Objects.requireNonNull(tasks.get(name)).running());
-    return new HealthWatch(deploymentId, now, failingChecks, running, null, wakeAt, null);
+    return new HealthWatch(deploymentId, now, failingChecks, troubles, running, null, wakeAt, null);
   }
 
   HealthWatch judged(Assignment assignment, AllocationState state, Instant now) {
     if (!assignment.deploymentId().equals(deploymentId)) {
       return new HealthWatch(
-              assignment.deploymentId(), now, failingChecks, unseen, null, null, null)
+              assignment.deploymentId(), now, failingChecks, troubles, unseen, null, null, null)
           .judged(assignment, state, now);
     }
     if (verdict != null || deploymentId.isEmpty()) {
@@ -108,7 +134,8 @@ public record HealthWatch(
   }
 
   private HealthWatch waiting(@Nullable Instant since, @Nullable Instant until) {
-    return new HealthWatch(deploymentId, began, failingChecks, unseen, since, until, null);
+    return new HealthWatch(
+        deploymentId, began, failingChecks, troubles, unseen, since, until, null);
   }
 
   private HealthWatch concluded(boolean healthy, Instant now) {
@@ -116,6 +143,7 @@ public record HealthWatch(
         deploymentId,
         began,
         failingChecks,
+        troubles,
         Set.of(),
         null,
         null,

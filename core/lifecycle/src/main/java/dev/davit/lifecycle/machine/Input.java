@@ -40,6 +40,9 @@ public sealed interface Input {
   /** A hook's word on one of its checks. */
   record Checked(String name, boolean passing) implements Input {}
 
+  /** What a hook finds wrong; empty once nothing is. */
+  record Troubled(String hook, String text) implements Input {}
+
   /** The assignment changed in place. */
   record Changed() implements Input {}
 

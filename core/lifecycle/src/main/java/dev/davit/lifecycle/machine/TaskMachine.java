@@ -76,7 +76,7 @@ final class TaskMachine {
       case Input.Rebooted _ -> rebooted();
       case Input.SetupFailed(String message) -> setupFailed(message);
       case Input.TearDown _ -> move(Phase.FINISHED, Phase.TEARDOWN);
-      case Input.Remove _, Input.Hurry _, Input.Checked _ -> {}
+      case Input.Remove _, Input.Hurry _, Input.Checked _, Input.Troubled _ -> {}
     }
   }
 

@@ -181,6 +181,7 @@ public final class AllocationRunner {
         List.of(
             now.tasks().values().stream().map(task -> task.status(List.of())).toList(),
             now.reached(AllocationState.Phase.DONE),
+            now.health().troubles(),
             Optional.ofNullable(now.health().verdict()));
     if (visible.equals(reported)) {
       return;
@@ -235,7 +236,8 @@ public final class AllocationRunner {
         description,
         Collections.unmodifiableMap(statuses),
         modified,
-        now.health().verdict());
+        now.health().verdict(),
+        List.copyOf(now.health().troubles().values()));
   }
 
   /** The latest status that would survive a crash. */

@@ -15,6 +15,8 @@ import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.Roster;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The work that an allocation's own phases ask for. */
@@ -70,6 +72,11 @@ final class AllocationScope extends Scope<AllocationHook> {
   private static Contribution prerun(AllocationHook hook) throws Exception {
     hook.prerun();
     return Contribution.NONE;
+  }
+
+  void afterRestartOf(Task task, Supplier<CompletableFuture<?>> giveUp)
+      throws InterruptedException {
+    hooks().inOrder("postTaskRestart", giveUp, hook -> hook.postTaskRestart(task));
   }
 
   void beforeRestartOf(Task task) throws InterruptedException {

@@ -72,6 +72,12 @@ class ScopeContext implements AllocationContext {
   }
 
   @Override
+  public void reportTrouble(String text) {
+    Input trouble = new Input.Troubled(scope.name() + "/" + instance.name(), text.strip());
+    instance.ifAttached(() -> scope.runner().post(trouble));
+  }
+
+  @Override
   public void spawn(String name, Background work) {
     instance.spawn(name, work);
   }

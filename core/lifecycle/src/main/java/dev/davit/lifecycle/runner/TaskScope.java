@@ -102,7 +102,7 @@ final class TaskScope extends Scope<TaskHook> {
       case PREPARE -> done = Optional.of(prestart());
       case LAUNCH -> done = Optional.of(driver.launch(runOf(state)));
       case FIND -> done = Optional.of(driver.learnFate(runOf(state)));
-      case POSTSTART -> hooks().inOrder("poststart", () -> killed, TaskHook::poststart);
+      case POSTSTART -> poststart(state);
       case WATCH -> done = Optional.of(driver.watch(runOf(state)));
       case UPDATE -> hooks().update(() -> killed);
       case PREKILL -> preKill(state);
@@ -155,6 +155,13 @@ final class TaskScope extends Scope<TaskHook> {
       copy.doneUntilReboot();
     }
     return copy.build();
+  }
+
+  private void poststart(TaskState state) throws InterruptedException {
+    if (state.history().restarts() > 0) {
+      runner().own().afterRestartOf(task(), () -> killed);
+    }
+    hooks().inOrder("poststart", () -> killed, TaskHook::poststart);
   }
 
   private void preKill(TaskState state) throws InterruptedException {

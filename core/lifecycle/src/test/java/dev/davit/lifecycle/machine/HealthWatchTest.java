@@ -43,6 +43,17 @@ class HealthWatchTest {
   }
 
   @Test
+  void aTroubleStandsUntilItsHookTakesItBack() {
+    Simulation run =
+        deployed("checks", task("t"))
+            .apply(Work.ALLOCATION, new Input.Troubled("a", "One."))
+            .apply(Work.ALLOCATION, new Input.Troubled("b", "Two."))
+            .apply(Work.ALLOCATION, new Input.Troubled("a", ""));
+
+    assertThat(run.state.health().troubles().values()).containsExactly("Two.");
+  }
+
+  @Test
   void tasksMustRunLongEnoughWithoutABreak() {
     Simulation run = deployed("checks", task("t").with("restart", Specs.restart(2, "fail")));
     assertThat(after(run, 9)).isEmpty();

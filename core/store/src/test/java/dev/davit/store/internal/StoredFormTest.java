@@ -136,7 +136,8 @@ class StoredFormTest {
             "why",
             Map.of("t", task),
             TIME,
-            new Health("d1", false, TIME)));
+            new Health("d1", false, TIME),
+            List.of("why")));
     Deployment.Progress progress =
         new Deployment.Progress(
             true, false, SPAN, 1, true, TIME, new Deployment.Tally(3, 2, 1, 1, List.of("a1")));
