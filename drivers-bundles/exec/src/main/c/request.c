@@ -43,6 +43,7 @@ static void assign(struct request *request, const char *key, char *value) {
       {"limit", NULL, &request->limits},
       {"optional_limit", NULL, &request->optional_limits},
       {"network", &request->network, NULL},
+      {"hostname", &request->hostname, NULL},
       {"root", &request->root, NULL},
       {"secrets", &request->secrets, NULL},
       {"private_pids", &request->private_pids, NULL},

@@ -111,6 +111,10 @@ static void keep_only(int streams[3]) {
 
 void sandbox_enter(const struct request *request, int streams[3]) {
   join(network, CLONE_NEWNET, "network");
+  if (request->hostname && (unshare(CLONE_NEWUTS) < 0 ||
+                            sethostname(request->hostname, strlen(request->hostname)) < 0)) {
+    launch_failed(FATAL, "cannot take the hostname %s: %m", request->hostname);
+  }
   if (!request->root) {
     if (request->mounts.count) root_amend(request);
     return;

@@ -21,7 +21,7 @@ struct request {
   struct list programs, args, env, user_variables, denied_uids, denied_gids;
   char *memory_cgroup;
   struct list v1_cgroups, limits, optional_limits;
-  char *network, *root, *secrets, *private_pids, *private_ipc, *capabilities;
+  char *network, *hostname, *root, *secrets, *private_pids, *private_ipc, *capabilities;
   struct list mounts, devices, own_programs;
 };
 

@@ -34,6 +34,10 @@ public final class GroupNetwork extends View {
     return new GroupNetwork(data().with("hosts", file.toString()));
   }
 
+  public GroupNetwork withHostname(String name) {
+    return new GroupNetwork(data().with("hostname", name));
+  }
+
   public GroupNetwork withAddress(String address) {
     return new GroupNetwork(data().with("address", address));
   }
@@ -68,6 +72,11 @@ public final class GroupNetwork extends View {
   /** The container that holds the namespace, for an engine that can join one only by that name. */
   public Optional<String> container() {
     return part("container");
+  }
+
+  /** What tasks see as the machine's name. A {@link #container} has it already. */
+  public Optional<String> hostname() {
+    return part("hostname");
   }
 
   /** What tasks see as {@code /etc/resolv.conf}. It must lie where no task can write. */

@@ -2,6 +2,7 @@ package dev.davit.api.hook;
 
 import dev.davit.api.Allocation;
 import dev.davit.api.Background;
+import dev.davit.api.Environment;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
@@ -18,6 +19,12 @@ public interface HookContext {
 
   /** The allocation's own folder. It may not exist yet. */
   Directory allocationDirectory();
+
+  /**
+   * A task's variables, with what hooks have given so far. An allocation has those that belong to
+   * no one task, such as its index, its ports and the group's meta.
+   */
+  Environment environment();
 
   /** What this hook last saved here; empty at first. */
   Data state();

@@ -1,6 +1,5 @@
 package dev.davit.api.hook;
 
-import dev.davit.api.Environment;
 import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Capability;
@@ -22,9 +21,6 @@ public interface TaskContext extends HookContext {
 
   /** The folder with the task's name inside the allocation's. It may not exist yet. */
   Directory taskDirectory();
-
-  /** The task's variables, with what hooks have given so far. */
-  Environment environment();
 
   /** Those of the task's driver; known from prestart on. */
   Set<Capability> driverCapabilities();

@@ -42,6 +42,13 @@ final class AllocationScope extends Scope<AllocationHook> {
         .map(Map.Entry::getKey);
   }
 
+  @Override
+  TaskEnvironment environment() {
+    Map<String, String> variables =
+        StandardVariables.ofGroup(runner().assignment(), network(), around().node());
+    return TaskEnvironment.of(variables, Map.of(), Map.of(), around().nodeValues());
+  }
+
   Optional<Input> perform(Work work, AllocationState state) throws InterruptedException {
     switch (work.kind()) {
       case PREPARE -> {

@@ -5,6 +5,7 @@ import dev.davit.api.Plugin;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
+import dev.davit.api.driver.GroupNetwork;
 import dev.davit.api.hook.Hook;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.Plugins;
@@ -55,6 +56,8 @@ abstract class Scope<H extends Hook> {
 
   /** The unfinished tasks that it stands for. */
   abstract Stream<String> liveTasks();
+
+  abstract TaskEnvironment environment();
 
   Optional<PluginHost.User> userOf(String plugin) {
     return hooks.userOf(plugin);
@@ -121,6 +124,10 @@ abstract class Scope<H extends Hook> {
     return Optional.ofNullable(ledger.shared().get(key.name()))
         .or(() -> Optional.ofNullable(runner.own().ledger().shared().get(key.name())))
         .map(key::read);
+  }
+
+  final GroupNetwork network() {
+    return shared(GroupNetwork.KEY).orElse(GroupNetwork.HOST);
   }
 
   final <T extends View> T awaitShared(SharedKey<T> key) throws InterruptedException {

@@ -2,6 +2,7 @@ package dev.davit.lifecycle.runner;
 
 import dev.davit.api.Allocation;
 import dev.davit.api.Background;
+import dev.davit.api.Environment;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
@@ -30,6 +31,11 @@ class ScopeContext implements AllocationContext {
   @Override
   public Directory allocationDirectory() {
     return scope.runner().directory();
+  }
+
+  @Override
+  public Environment environment() {
+    return scope.environment();
   }
 
   @Override

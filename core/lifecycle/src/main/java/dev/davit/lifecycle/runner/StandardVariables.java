@@ -2,6 +2,7 @@ package dev.davit.lifecycle.runner;
 
 import dev.davit.api.AssignedPort;
 import dev.davit.api.Node;
+import dev.davit.api.driver.GroupNetwork;
 import dev.davit.api.job.Job;
 import dev.davit.api.job.Resources;
 import dev.davit.api.job.Task;
@@ -17,16 +18,36 @@ import java.util.stream.Collectors;
 final class StandardVariables {
   private StandardVariables() {}
 
-  static Map<String, String> of(Assignment allocation, Task task, Node node) {
+  static Map<String, String> of(Assignment allocation, Task task, GroupNetwork network, Node node) {
     Map<String, String> variables = new LinkedHashMap<>();
-    BiConsumer<String, Object> set =
-        (name, value) -> variables.put("NOMAD_" + name, value.toString());
+    BiConsumer<String, Object> set = setterOf(variables);
+    common(allocation, node, set);
+    set.accept("TASK_NAME", task.name());
+    resources(task.resources(), allocation.cores().getOrDefault(task.name(), List.of()), node, set);
+    allocation.ports().forEach(port -> port(port, task.name(), network, set));
+    meta(task.meta(), set);
+    return variables;
+  }
+
+  /** Those that belong to no one task. */
+  static Map<String, String> ofGroup(Assignment allocation, GroupNetwork network, Node node) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    BiConsumer<String, Object> set = setterOf(variables);
+    common(allocation, node, set);
+    allocation.ports().forEach(port -> port(port, "", network, set));
+    return variables;
+  }
+
+  private static BiConsumer<String, Object> setterOf(Map<String, String> variables) {
+    return (name, value) -> variables.put("NOMAD_" + name, value.toString());
+  }
+
+  private static void common(Assignment allocation, Node node, BiConsumer<String, Object> set) {
     Job job = allocation.job();
     set.accept("ALLOC_ID", allocation.id());
     set.accept("SHORT_ALLOC_ID", allocation.id().substring(0, 8));
     set.accept("ALLOC_NAME", allocation.name());
     set.accept("ALLOC_INDEX", allocation.index());
-    set.accept("TASK_NAME", task.name());
     set.accept("GROUP_NAME", allocation.groupName());
     set.accept("JOB_ID", job.id());
     set.accept("JOB_NAME", job.name());
@@ -36,16 +57,16 @@ final class StandardVariables {
     set.accept("NAMESPACE", job.namespace());
     set.accept("DC", node.datacenter());
     set.accept("REGION", node.region());
-    resources(task.resources(), allocation.cores().getOrDefault(task.name(), List.of()), node, set);
-    allocation.ports().forEach(port -> port(port, task, set));
     Map<String, String> optional = new LinkedHashMap<>();
     job.data().block("parameterized").texts("meta_optional").forEach(key -> optional.put(key, ""));
-    for (Map<String, String> meta :
-        List.of(optional, job.meta(), allocation.group().meta(), task.meta())) {
-      meta.forEach((key, value) -> set.accept("META_" + key.toUpperCase(Locale.ROOT), value));
-      meta.forEach((key, value) -> set.accept("META_" + key, value));
-    }
-    return variables;
+    meta(optional, set);
+    meta(job.meta(), set);
+    meta(allocation.group().meta(), set);
+  }
+
+  private static void meta(Map<String, String> meta, BiConsumer<String, Object> set) {
+    meta.forEach((key, value) -> set.accept("META_" + key.toUpperCase(Locale.ROOT), value));
+    meta.forEach((key, value) -> set.accept("META_" + key, value));
   }
 
   private static void resources(
@@ -62,13 +83,13 @@ final class StandardVariables {
     }
   }
 
-  private static void port(AssignedPort port, Task task, BiConsumer<String, Object> set) {
+  private static void port(AssignedPort port, String task, GroupNetwork network, BiConsumer<String, Object> set) {
     // Another task's own port is known by that task's name too.
     String label =
-        port.task().filter(owner -> !owner.equals(task.name())).map(owner -> owner + "_").orElse("")
+        port.task().filter(owner -> !owner.equals(task)).map(owner -> owner + "_").orElse("")
             + port.name();
     boolean v6 = port.address().contains(":");
-    String address = (v6 ? "[" + port.address() + "]" : port.address()) + ":" + port.port();
+    String address = joined(port.address(), port.port());
     set.accept("IP_" + label, port.address());
     set.accept("PORT_" + label, port.to());
     set.accept("ADDR_" + label, address);
@@ -79,6 +100,13 @@ final class StandardVariables {
       set.accept("HOST_IP_" + label, port.address());
       set.accept("HOST_ADDR_" + label, address);
       set.accept("ALLOC_PORT_" + label, port.to());
+      network.interfaceName().ifPresent(name -> set.accept("ALLOC_INTERFACE_" + label, name));
+      network.address().ifPresent(own -> set.accept("ALLOC_IP_" + label, own));
+      network.address().ifPresent(own -> set.accept("ALLOC_ADDR_" + label, joined(own, port.to())));
     }
+  }
+
+  private static String joined(String address, int port) {
+    return (address.contains(":") ? "[" + address + "]" : address) + ":" + port;
   }
 }

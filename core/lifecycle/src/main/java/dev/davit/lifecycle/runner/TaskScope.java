@@ -81,12 +81,13 @@ final class TaskScope extends Scope<TaskHook> {
     return runner().directory().resolve(name());
   }
 
+  @Override
   TaskEnvironment environment() {
     Map<String, String> fromHooks = new LinkedHashMap<>();
     ledger().hooks().values().forEach(hook -> fromHooks.putAll(hook.given().variables()));
     boolean onHost = !driver.capabilities().contains(Capability.IMAGE);
     Map<String, String> base = new HashMap<>(onHost ? around().hostEnvironment() : Map.of());
-    base.putAll(StandardVariables.of(runner().assignment(), task(), around().node()));
+    base.putAll(StandardVariables.of(runner().assignment(), task(), network(), around().node()));
     return TaskEnvironment.of(base, task().env(), fromHooks, around().nodeValues());
   }
 

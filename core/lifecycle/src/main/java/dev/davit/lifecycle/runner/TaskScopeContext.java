@@ -1,6 +1,5 @@
 package dev.davit.lifecycle.runner;
 
-import dev.davit.api.Environment;
 import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Capability;
@@ -37,11 +36,6 @@ final class TaskScopeContext extends ScopeContext implements TaskContext {
   @Override
   public Directory taskDirectory() {
     return scope.directory();
-  }
-
-  @Override
-  public Environment environment() {
-    return scope.environment();
   }
 
   @Override

@@ -44,6 +44,10 @@ final class TaskRequest {
     if (namespace.isPresent()) {
       request.add("network", namespace.get().toString());
     }
+    Optional<String> hostname = launch.shared(GroupNetwork.KEY).flatMap(GroupNetwork::hostname);
+    if (hostname.isPresent()) {
+      request.add("hostname", hostname.get());
+    }
     return request;
   }
 
