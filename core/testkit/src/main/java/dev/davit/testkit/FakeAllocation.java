@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Map;
 
 /** The only copy of a group that holds one task. */
-record FakeAllocation(String id, Data task, List<Data> volumes, List<AssignedDevice> devices)
+record FakeAllocation(
+    String id, Data task, Data groupKeys, List<AssignedPort> ports, List<AssignedDevice> devices)
     implements Allocation {
   FakeAllocation(String id, Data task) {
-    this(id, task, List.of(), List.of());
+    this(id, task, Data.EMPTY, List.of(), List.of());
   }
 
   @Override
@@ -45,12 +46,9 @@ record FakeAllocation(String id, Data task, List<Data> volumes, List<AssignedDev
 
   @Override
   public Group group() {
-    return new Group(
-        Data.of(Map.of("name", "group", "count", 1, "task", List.of(task), "volume", volumes)));
-  }
-
-  @Override
-  public List<AssignedPort> ports() {
-    return List.of();
+    Data.Builder group =
+        Data.of(Map.of("name", "group", "count", 1, "task", List.of(task))).toBuilder();
+    groupKeys.keys().forEach(key -> group.put(key, groupKeys.get(key)));
+    return new Group(group.build());
   }
 }

@@ -2,6 +2,7 @@ package dev.davit.testkit;
 
 import dev.davit.api.Allocation;
 import dev.davit.api.AssignedDevice;
+import dev.davit.api.AssignedPort;
 import dev.davit.api.Background;
 import dev.davit.api.Environment;
 import dev.davit.api.PluginException;
@@ -42,11 +43,13 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   private final Map<String, Data> shared = new HashMap<>();
   private final List<Data> volumes = new CopyOnWriteArrayList<>();
   private final List<AssignedDevice> devices = new CopyOnWriteArrayList<>();
+  private final List<AssignedPort> ports = new CopyOnWriteArrayList<>();
   private final FakeThreads threads = new FakeThreads();
   private final Object turn = new Object();
   private long sharings = 1;
   private volatile Data task = Data.of(Map.of("name", "web", "driver", "raw_exec"));
   private volatile String trouble = "";
+  private volatile Data group = Data.EMPTY;
   private volatile Data state = Data.EMPTY;
   private volatile Optional<Usage> running = Optional.empty();
   private volatile Optional<TaskAddress> address = Optional.empty();
@@ -61,6 +64,17 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   public synchronized FakeHookContext with(String key, @Nullable Object value) {
     task = task.with(key, value);
     return this;
+  }
+
+  /** Sets a key of the group's block. */
+  public synchronized FakeHookContext withGroup(String key, @Nullable Object value) {
+    group = group.with(key, value);
+    return this;
+  }
+
+  /** The allocation's ports, as a list to change. */
+  public List<AssignedPort> ports() {
+    return ports;
   }
 
   /** The task's variables, as a map to change. */
@@ -111,7 +125,11 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   @Override
   public Allocation allocation() {
     return new FakeAllocation(
-        String.valueOf(allocation.getFileName()), task, List.copyOf(volumes), List.copyOf(devices));
+        String.valueOf(allocation.getFileName()),
+        task,
+        group.has("volume") ? group : group.with("volume", volumes),
+        List.copyOf(ports),
+        List.copyOf(devices));
   }
 
   @Override

@@ -83,7 +83,8 @@ final class StandardVariables {
     }
   }
 
-  private static void port(AssignedPort port, String task, GroupNetwork network, BiConsumer<String, Object> set) {
+  private static void port(
+      AssignedPort port, String task, GroupNetwork network, BiConsumer<String, Object> set) {
     // Another task's own port is known by that task's name too.
     String label =
         port.task().filter(owner -> !owner.equals(task)).map(owner -> owner + "_").orElse("")

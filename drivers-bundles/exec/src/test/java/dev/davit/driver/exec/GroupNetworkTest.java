@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(booleans = {false, true})
 class GroupNetworkTest extends SandboxFixture {
-  private static final String LOOK = "readlink /proc/self/ns/net; cat /etc/resolv.conf /etc/hosts; uname -n";
+  private static final String LOOK =
+      "readlink /proc/self/ns/net; cat /etc/resolv.conf /etc/hosts; uname -n";
 
   @Parameter boolean isolated;
 
@@ -36,10 +37,11 @@ class GroupNetworkTest extends SandboxFixture {
       GroupNetwork network =
           GroupNetwork.HOST
               .withNamespace(namespace)
-.withHostname("group")
+              .withHostname("group")
               .withResolvConf(Files.writeString(temporary.resolve("resolv"), "search group\n"))
               .withHosts(Files.writeString(temporary.resolve("hosts"), "127.0.0.1 group\n"));
-      String expected = Files.readSymbolicLink(namespace) + "\nsearch group\n127.0.0.1 group\ngroup\n";
+      String expected =
+          Files.readSymbolicLink(namespace) + "\nsearch group\n127.0.0.1 group\ngroup\n";
 
       assertThat(outputOf(shell(LOOK).share(GroupNetwork.KEY, network))).isEqualTo(expected);
       FakeLaunch task = launch(command("sleep", "600").share(GroupNetwork.KEY, network));
