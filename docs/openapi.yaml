@@ -213,6 +213,7 @@ paths:
       x-role: admin
       parameters:
         - $ref: '#/components/parameters/path-name'
+        - $ref: '#/components/parameters/node_id'
       responses:
         '200':
           description: OK
@@ -224,6 +225,7 @@ paths:
       x-role: admin
       parameters:
         - $ref: '#/components/parameters/path-name'
+        - $ref: '#/components/parameters/node_id'
       responses:
         '200':
           description: OK
@@ -233,6 +235,8 @@ paths:
     get:
       summary: List this agent's bundles, and the deployed files that do not run
       x-role: read
+      parameters:
+        - $ref: '#/components/parameters/node_id'
       responses:
         '200':
           description: OK
@@ -241,6 +245,8 @@ paths:
     put:
       summary: Deploy the jar in the body
       x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/node_id'
       requestBody:
         content: {application/octet-stream: {}}
       responses:

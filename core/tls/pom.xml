@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>davit-tls</artifactId>
-  <name>Davit TLS for clients</name>
+  <name>Davit TLS</name>
 
   <build>
     <plugins>

@@ -56,6 +56,7 @@ public record AgentConfig(
    *
    * @param maxConnectionsPerClient zero for no limit
    * @param allowsExec whether commands may be run inside tasks
+   * @param rpc empty if the agent is in no cluster
    */
   public record Http(
       String address,
@@ -63,12 +64,22 @@ public record AgentConfig(
       boolean wantsToken,
       int maxConnectionsPerClient,
       boolean allowsExec,
-      Optional<Tls> tls) {
+      Optional<Tls> tls,
+      Optional<Rpc> rpc) {
     /** Without tokens and TLS, whoever is on the way to the API could run programs here. */
     public boolean mayLeaveLoopback() {
       return wantsToken && tls.isPresent();
     }
   }
+
+  /**
+   * The port at which the other agents of a cluster call this one.
+   *
+   * @param address empty for the node's
+   * @param port zero for any
+   * @param advertised the host, and perhaps port, that they use instead; empty for none
+   */
+  public record Rpc(String address, int port, String advertised) {}
 
   /**
    * The API's TLS. The files are PEM.

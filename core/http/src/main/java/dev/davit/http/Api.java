@@ -3,12 +3,17 @@ package dev.davit.http;
 import dev.davit.config.AgentConfig;
 import dev.davit.http.access.AdminToken;
 import dev.davit.http.access.Tokens;
+import dev.davit.http.peer.Forwarding;
+import dev.davit.http.peer.Peers;
 import dev.davit.http.routes.Backend;
 import dev.davit.http.routes.Routes;
+import dev.davit.http.server.Forwarder;
 import dev.davit.http.server.Gate;
 import dev.davit.http.server.Identity;
 import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
+import dev.davit.lifecycle.PeerLink;
+import dev.davit.store.KeyFile;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.InstantSource;
@@ -22,6 +27,8 @@ final class Api implements AutoCloseable {
   private final Gate gate;
   private final Router router;
   private final String region;
+  private final Optional<Peers> peers;
+  private final Forwarder forwarder;
 
   /** Takes the port, and puts its routes before any other's, but answers nothing yet. */
   Api(
@@ -37,6 +44,13 @@ final class Api implements AutoCloseable {
     region = config.region();
     server = WebServer.bind(http);
     Backend backend = backendAt.apply(server.address());
+    try {
+      peers = peersOf(backend, http);
+    } catch (IOException e) {
+      server.close();
+      throw e;
+    }
+    forwarder = new Forwarding(backend.store(), backend.node(), peers);
     Tokens tokens = new Tokens(backend.store(), clock);
     gate =
         http.wantsToken()
@@ -46,17 +60,33 @@ final class Api implements AutoCloseable {
     router.add(routes);
   }
 
+  private static Optional<Peers> peersOf(Backend backend, AgentConfig.Http http)
+      throws IOException {
+    if (http.rpc().isEmpty()) {
+      return Optional.empty();
+    }
+    KeyFile key = KeyFile.ofCluster(backend.config().dataDir());
+    return Optional.of(new Peers(http.rpc().get(), key, backend.store(), backend.node()));
+  }
+
+  /** Empty if the agent is alone. */
+  Optional<? extends PeerLink> peers() {
+    return peers;
+  }
+
   InetSocketAddress address() {
     return server.address();
   }
 
   void serve() throws IOException {
-    server.serve(gate, router, region);
+    peers.ifPresent(others -> others.serve(router, region));
+    server.serve(gate, router, forwarder, region);
   }
 
   @Override
   public void close() {
     server.close();
+    peers.ifPresent(Peers::close);
     routes.close();
   }
 }

@@ -7,11 +7,15 @@ import dev.davit.http.routes.Backend;
 import dev.davit.http.server.Router;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.lifecycle.LocalNode;
+import dev.davit.lifecycle.PeerLink;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.Store;
 import java.io.IOException;
 import java.time.InstantSource;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -26,6 +30,7 @@ public final class HttpApi {
 
   private final Halt halt;
   private @Nullable Api api;
+  private Optional<ServiceRegistration<PeerLink>> link = Optional.empty();
 
   @Activate
   public HttpApi(
@@ -63,10 +68,11 @@ public final class HttpApi {
 
   /** Comes after the providers that are there already have been added. */
   @Activate
-  void serve() {
+  void serve(BundleContext bundle) {
     try {
       if (api != null) {
         api.serve();
+        link = api.peers().map(peers -> bundle.registerService(PeerLink.class, peers, null));
       }
     } catch (IOException e) {
       fail(e);
@@ -80,6 +86,7 @@ public final class HttpApi {
 
   @Deactivate
   void close() {
+    link.ifPresent(ServiceRegistration::unregister);
     if (api != null) {
       api.close();
     }

@@ -27,28 +27,36 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A node that has every allocation in the store, runs none, and notes what it is asked. */
+/**
+ * A node that has the allocations that the store gives it, runs none, and notes what it is asked.
+ */
 final class FakeNode implements LocalNode {
   final List<String> requests = new CopyOnWriteArrayList<>();
   final CompletableFuture<Void> removed = new CompletableFuture<>();
   final Map<String, Peer> plugins = new ConcurrentHashMap<>();
   volatile boolean running = true;
+  private final String id;
   private final Store store;
   private final Path folder;
 
-  FakeNode(Store store, Path folder) {
+  FakeNode(String id, Store store, Path folder) {
+    this.id = id;
     this.store = store;
     this.folder = folder;
   }
 
   @Override
   public String id() {
-    return "node-1";
+    return id;
   }
 
   @Override
   public Optional<LocalAllocation> allocation(String id) {
-    return store.state().get(Table.ALLOCATIONS, id).map(found -> new Local(found.value()));
+    return store
+        .state()
+        .get(Table.ALLOCATIONS, id)
+        .filter(found -> found.value().nodeId().equals(this.id))
+        .map(found -> new Local(found.value()));
   }
 
   @Override

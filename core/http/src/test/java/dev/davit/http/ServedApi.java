@@ -6,7 +6,9 @@ import dev.davit.hcl.Source;
 import dev.davit.http.routes.Backend;
 import dev.davit.http.server.Router;
 import dev.davit.jobspec.Catalog;
+import dev.davit.lifecycle.PeerLink;
 import dev.davit.scheduler.run.RunningScheduler;
+import dev.davit.store.KeyFile;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.Table;
 import dev.davit.store.internal.MirroredStore;
@@ -16,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -35,17 +39,58 @@ abstract class ServedApi {
   Client client;
   FakeNode node;
   Router router;
+  Api owner;
+  Api front;
   volatile Instant now = Instant.now();
   private SqliteStore database;
   private MirroredStore store;
   private RunningScheduler scheduler;
-  private Api api;
+  private final List<Api> apis = new ArrayList<>();
 
   @BeforeEach
   void start() throws IOException {
     database = new SqliteStore(dataDir);
     store = new MirroredStore(database);
-    node = new FakeNode(store, Files.createDirectory(allocationDir()));
+    node = new FakeNode("node-1", store, Files.createDirectory(allocationDir()));
+    scheduler = new RunningScheduler(store, CATALOG::hooksNeeded, "global", InstantSource.system());
+    router = new Router();
+    if (isForwarded()) {
+      KeyFile.ofCluster(dataDir).seal(new byte[0], "makes the key");
+    }
+    owner = serve(node, dataDir, router);
+    register(
+        owner.peers().map(peers -> Map.of(PeerLink.ATTRIBUTE, peers.address())).orElse(Map.of()));
+    front = isForwarded() ? serveOther(dataDir) : owner;
+    client =
+        new Client(
+            front.address(),
+            wantsToken() ? Files.readString(dataDir.resolve("admin.token")).strip() : "");
+  }
+
+  /** The API of an agent that has no allocation, and the key in this folder. */
+  Api serveOther(Path folder) throws IOException {
+    return serve(new FakeNode("node-2", store, folder), folder, new Router());
+  }
+
+  private Api serve(FakeNode local, Path folder, Router routes) throws IOException {
+    Optional<AgentConfig.Rpc> rpc =
+        Optional.of(new AgentConfig.Rpc("", 0, "")).filter(_ -> isForwarded());
+    AgentConfig.Http http =
+        new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, allowsExec(), Optional.empty(), rpc);
+    AgentConfig config =
+        new AgentConfig(folder, "global", null, Optional.of(http), Retention.DEFAULT, Map.of());
+    Api api =
+        new Api(
+            config,
+            address -> new Backend(config, address, store, scheduler, () -> CATALOG, local),
+            routes,
+            () -> now);
+    apis.add(api);
+    api.serve();
+    return api;
+  }
+
+  void register(Map<String, String> attributes) {
     put(
         Table.NODES,
         new NodeRecord(
@@ -55,7 +100,7 @@ abstract class ServedApi {
             "default",
             "",
             "127.0.0.1",
-            Map.of(),
+            attributes,
             Map.of(),
             new NodeRecord.Amounts(1000, 1000, 10_000),
             NodeRecord.Amounts.NONE,
@@ -66,23 +111,11 @@ abstract class ServedApi {
                 new NodeRecord.PluginStatus(true, true, ""),
                 "x",
                 new NodeRecord.PluginStatus(false, true, ""))));
-    scheduler = new RunningScheduler(store, CATALOG::hooksNeeded, "global", InstantSource.system());
-    router = new Router();
-    AgentConfig.Http http =
-        new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, allowsExec(), Optional.empty());
-    AgentConfig config =
-        new AgentConfig(dataDir, "global", null, Optional.of(http), Retention.DEFAULT, Map.of());
-    api =
-        new Api(
-            config,
-            address -> new Backend(config, address, store, scheduler, () -> CATALOG, node),
-            router,
-            () -> now);
-    api.serve();
-    client =
-        new Client(
-            api.address(),
-            wantsToken() ? Files.readString(dataDir.resolve("admin.token")).strip() : "");
+  }
+
+  /** Whether the client calls another agent than the one that has the allocations. */
+  boolean isForwarded() {
+    return false;
   }
 
   boolean wantsToken() {
@@ -95,7 +128,7 @@ abstract class ServedApi {
 
   @AfterEach
   void stop() {
-    api.close();
+    apis.forEach(Api::close);
     scheduler.close();
     store.close();
     database.close();

@@ -8,6 +8,7 @@ import dev.davit.api.http.Reply;
 import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
 import dev.davit.config.AgentConfig;
+import dev.davit.http.server.Forwarder;
 import dev.davit.http.server.Gate;
 import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
@@ -66,10 +67,12 @@ class TlsTest {
             verifiesClients,
             !verifiesClients);
     WebServer server =
-        WebServer.bind(new AgentConfig.Http("127.0.0.1", 0, false, 9, true, Optional.of(tls)));
+        WebServer.bind(
+            new AgentConfig.Http(
+                "127.0.0.1", 0, false, 9, true, Optional.of(tls), Optional.empty()));
     Router router = new Router();
     router.add(() -> List.of(Route.get("/", Role.READ, "", _ -> Reply.text("hello"))));
-    server.serve(Gate.forLocalCallers(server.scheme()), router, "global");
+    server.serve(Gate.forLocalCallers(server.scheme()), router, Forwarder.NONE, "global");
     return server;
   }
 
@@ -115,9 +118,9 @@ class TlsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "absent.pem, pkcs8.pem, cannot read",
-    "pkcs8.pem, pkcs8.pem, holds no CERTIFICATE",
-    "rsa.pem, rsa.pem, holds no PRIVATE KEY",
+    "absent.pem, pkcs8.pem, does not exist",
+    "pkcs8.pem, pkcs8.pem, holds no PEM certificate",
+    "rsa.pem, rsa.pem, holds no unencrypted PEM key",
     "rsa.pem, locked.pem, is encrypted",
     "rsa.pem, global-cli-nomad-key.pem, does not hold the key",
     "global-server-nomad.pem, global-cli-nomad-key.pem, does not hold the key"

@@ -12,6 +12,7 @@ import dev.davit.api.http.RouteProvider;
 import dev.davit.config.AgentConfig.Http;
 import dev.davit.hcl.Limits;
 import dev.davit.http.access.AdminToken;
+import dev.davit.http.server.Forwarder;
 import dev.davit.http.server.Gate;
 import dev.davit.http.server.Router;
 import dev.davit.http.server.WebServer;
@@ -64,11 +65,14 @@ class WebServerTest {
 
   private Client start(boolean wantsToken, int limit) throws IOException {
     stop();
-    server = WebServer.bind(new Http("127.0.0.1", 0, wantsToken, limit, true, Optional.empty()));
+    server =
+        WebServer.bind(
+            new Http("127.0.0.1", 0, wantsToken, limit, true, Optional.empty(), Optional.empty()));
     router.add(() -> ROUTES);
     server.serve(
         wantsToken ? Gate.forTokens(AdminToken.holder(dataDir)) : Gate.forLocalCallers("http"),
         router,
+        Forwarder.NONE,
         "global");
     return new Client(server.address());
   }
@@ -125,7 +129,10 @@ class WebServerTest {
     int port = start(false, 0).server().getPort();
     assertThatIOException()
         .isThrownBy(
-            () -> WebServer.bind(new Http("127.0.0.1", port, false, 0, true, Optional.empty())))
+            () ->
+                WebServer.bind(
+                    new Http(
+                        "127.0.0.1", port, false, 0, true, Optional.empty(), Optional.empty())))
         .withMessageStartingWith(
             "cannot listen on 127.0.0.1:" + port + " (Address already in use)");
   }

@@ -18,7 +18,9 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.Cipher;
+import javax.crypto.KDF;
 import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.HKDFParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,11 @@ public final class KeyFile {
 
   public KeyFile(Path path) {
     this.path = path;
+  }
+
+  /** The key that all agents of a cluster have. */
+  public static KeyFile ofCluster(Path dataDir) {
+    return new KeyFile(dataDir.resolve("cluster.key"));
   }
 
   /** The context, such as the record's key, must be the same when it is opened. */
@@ -75,6 +82,16 @@ public final class KeyFile {
           "%s is not the key %s, with which records were encrypted; put that one back"
               .formatted(path, sealed.keyId()),
           null);
+    }
+  }
+
+  /** Another key, for one purpose, that is the same for all who have this one. */
+  public synchronized byte[] derive(String purpose) {
+    try {
+      return KDF.getInstance("HKDF-SHA256")
+          .deriveData(HKDFParameterSpec.expandOnly(key().secret(), purpose.getBytes(UTF_8), 32));
+    } catch (GeneralSecurityException e) {
+      throw new StoreException("cannot derive a key from " + path + ": " + e, e);
     }
   }
 

@@ -1,11 +1,9 @@
 package dev.davit.tls;
 
 import java.io.IOException;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.Collection;
@@ -14,12 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLEngine;
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509ExtendedTrustManager;
 import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
@@ -62,58 +55,24 @@ public record ClientTls(
   /** Reads the files. A failure's message is for the user. */
   public SSLContext context() throws IOException {
     try {
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(identity(), new TrustManager[] {trust()}, null);
-      return context;
+      KeyManager[] identity =
+          certificate == null || key == null
+              ? new KeyManager[0]
+              : Contexts.showing(certificate, key);
+      X509TrustManager usual =
+          authorities.isEmpty() ? Contexts.trustingJavasOwn() : Contexts.trusting(authorities);
+      return Contexts.of(identity, skipVerify || !serverName.isEmpty() ? new ByName(usual) : usual);
     } catch (GeneralSecurityException e) {
       throw new IOException(e.getMessage(), e);
     }
   }
 
-  private KeyManager[] identity() throws GeneralSecurityException, IOException {
-    if (certificate == null || key == null) {
-      return new KeyManager[0];
-    }
-    X509Certificate[] chain = Pem.certificates(certificate).toArray(new X509Certificate[0]);
-    KeyStore store = emptyStore();
-    store.setKeyEntry("client", Pem.privateKey(key, chain[0].getPublicKey()), new char[0], chain);
-    KeyManagerFactory factory =
-        KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-    factory.init(store, new char[0]);
-    return factory.getKeyManagers();
-  }
-
-  private TrustManager trust() throws GeneralSecurityException, IOException {
-    KeyStore store = null;
-    if (!authorities.isEmpty()) {
-      store = emptyStore();
-      for (Path file : authorities) {
-        for (X509Certificate authority : Pem.certificates(file)) {
-          store.setCertificateEntry("authority" + store.size(), authority);
-        }
-      }
-    }
-    TrustManagerFactory factory =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    factory.init(store);
-    X509TrustManager usual = (X509TrustManager) factory.getTrustManagers()[0];
-    return skipVerify || !serverName.isEmpty() ? new AnyAddress(usual) : usual;
-  }
-
-  /** It never leaves memory, and this type spends no time on deriving a key from a password. */
-  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance("JKS");
-    store.load(null, null);
-    return store;
-  }
-
-  /** Java leaves the check of the host's name to a trust manager of the extended kind. */
-  private final class AnyAddress extends X509ExtendedTrustManager {
+  private final class ByName extends AnyAddress {
     private static final int DNS_NAME = 2;
 
     private final X509TrustManager usual;
 
-    AnyAddress(X509TrustManager usual) {
+    ByName(X509TrustManager usual) {
       this.usual = usual;
     }
 
@@ -130,18 +89,6 @@ public record ClientTls(
       }
     }
 
-    @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket)
-        throws CertificateException {
-      checkServerTrusted(chain, type);
-    }
-
-    @Override
-    public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine)
-        throws CertificateException {
-      checkServerTrusted(chain, type);
-    }
-
     private boolean isServerName(List<?> entry) {
       String name = String.valueOf(entry.get(1));
       String wildcard = serverName.replaceFirst("^[^.]+\\.", "*.");
@@ -153,23 +100,6 @@ public record ClientTls(
     public void checkClientTrusted(X509Certificate[] chain, String type)
         throws CertificateException {
       throw new CertificateException("a client has no clients");
-    }
-
-    @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket)
-        throws CertificateException {
-      checkClientTrusted(chain, type);
-    }
-
-    @Override
-    public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine)
-        throws CertificateException {
-      checkClientTrusted(chain, type);
-    }
-
-    @Override
-    public X509Certificate[] getAcceptedIssuers() {
-      return usual.getAcceptedIssuers();
     }
   }
 }

@@ -1,4 +1,6 @@
-/** TLS for clients, from PEM files. A plain library: a bundle that needs it holds its own copy. */
+/**
+ * TLS from PEM files or a shared key. A plain library: a bundle that needs it holds its own copy.
+ */
 @NullMarked
 package dev.davit.tls;
 

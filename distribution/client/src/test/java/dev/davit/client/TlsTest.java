@@ -119,6 +119,6 @@ class TlsTest {
     client.caCertificate(folder.resolve("ec.pem")).clientCertificate(folder.resolve("ec.pem"));
     assertThatThrownBy(client::build).hasMessageContaining("go together");
     assertThatThrownBy(client.clientKey(folder.resolve("rsa.key"))::build)
-        .hasMessageEndingWith("rsa.key holds no key of the certificate's kind");
+        .hasMessageEndingWith("rsa.key does not hold the key of its certificate");
   }
 }

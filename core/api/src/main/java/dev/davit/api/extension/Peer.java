@@ -9,7 +9,7 @@ import org.osgi.annotation.versioning.ConsumerType;
  * What a plugin does for its namesake on another node, which calls it through {@link
  * dev.davit.api.PluginContext#peer}. The two may be of different versions.
  *
- * <p>A call has no deadline. It fails recoverably if the node cannot be reached or is marked down,
+ * <p>A call has no deadline. It fails recoverably if the node cannot be reached or stops answering,
  * and may then have had its effect all the same.
  */
 @ConsumerType

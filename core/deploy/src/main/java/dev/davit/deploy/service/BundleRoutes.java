@@ -12,6 +12,7 @@ import dev.davit.lifecycle.RefusedException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -30,32 +31,35 @@ public final class BundleRoutes implements RouteProvider {
 
   @Override
   public List<Route> routes() {
-    return List.of(
-        Route.get(
-            "/v1/bundles",
-            Role.READ,
-            "List this agent's bundles, and the deployed files that do not run",
-            _ -> Reply.json(deployer.list().stream().map(BundleRoutes::toJson).toList())),
-        Route.put(
-            "/v1/bundles",
-            Role.ADMIN,
-            "Deploy the jar in the body",
-            refusing(request -> Reply.json(toJson(deployer.install(request.stream(LARGEST_JAR)))))),
-        Route.delete(
-            "/v1/bundle/{name}",
-            Role.ADMIN,
-            "Remove a deployed bundle or file",
-            refusing(
-                request -> {
-                  deployer.remove(known(request.path("name")));
-                  return Reply.json(Map.of());
-                })),
-        Route.put(
-            "/v1/bundle/{name}/rollback",
-            Role.ADMIN,
-            "Go back to the version of a bundle that ran before",
-            refusing(
-                request -> Reply.json(toJson(deployer.rollback(known(request.path("name"))))))));
+    return Stream.of(
+            Route.get(
+                "/v1/bundles",
+                Role.READ,
+                "List this agent's bundles, and the deployed files that do not run",
+                _ -> Reply.json(deployer.list().stream().map(BundleRoutes::toJson).toList())),
+            Route.put(
+                "/v1/bundles",
+                Role.ADMIN,
+                "Deploy the jar in the body",
+                refusing(
+                    request -> Reply.json(toJson(deployer.install(request.stream(LARGEST_JAR)))))),
+            Route.delete(
+                "/v1/bundle/{name}",
+                Role.ADMIN,
+                "Remove a deployed bundle or file",
+                refusing(
+                    request -> {
+                      deployer.remove(known(request.path("name")));
+                      return Reply.json(Map.of());
+                    })),
+            Route.put(
+                "/v1/bundle/{name}/rollback",
+                Role.ADMIN,
+                "Go back to the version of a bundle that ran before",
+                refusing(
+                    request -> Reply.json(toJson(deployer.rollback(known(request.path("name"))))))))
+        .map(Route::onChosenNode)
+        .toList();
   }
 
   private String known(String name) {

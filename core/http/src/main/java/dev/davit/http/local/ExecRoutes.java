@@ -30,7 +30,8 @@ public record ExecRoutes(LocalNode node, boolean allowed) implements RouteProvid
     String summary = "Run a command in a task, over a WebSocket";
     return List.of(
         Route.get("/v1/client/allocation/{id}/exec", Role.SUBMIT, summary, this::exec)
-            .taking("task", "command", "tty"));
+            .taking("task", "command", "tty")
+            .onNodeOfAllocation());
   }
 
   private Reply exec(Request request) throws IOException, InterruptedException {

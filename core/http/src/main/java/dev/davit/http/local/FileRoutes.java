@@ -45,7 +45,7 @@ public record FileRoutes(LocalNode node) implements RouteProvider {
                 .taking("offset", "limit"),
             Route.get(fs + "stream/{id}", Role.SUBMIT, "Follow a file", this::stream)
                 .taking("origin", "offset", "follow"))
-        .map(route -> route.taking("path"))
+        .map(route -> route.taking("path").onNodeOfAllocation())
         .toList();
   }
 

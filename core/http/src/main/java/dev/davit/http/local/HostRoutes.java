@@ -1,13 +1,11 @@
 package dev.davit.http.local;
 
-import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Reply;
 import dev.davit.api.http.Request;
 import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.http.wire.Shape;
-import dev.davit.lifecycle.LocalNode;
 import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
@@ -27,16 +25,14 @@ import java.util.stream.IntStream;
 public final class HostRoutes implements RouteProvider {
   private static final String BUSY = "TotalPercent";
 
-  private final LocalNode node;
   private final Path dataDir;
   private final LongSupplier capacityMhz;
 
   /** By processor, its times when it was last asked. */
   private final Map<String, long[]> times = new ConcurrentHashMap<>();
 
-  public HostRoutes(LocalNode node, Path dataDir, LongSupplier capacityMhz) {
+  public HostRoutes(Path dataDir, LongSupplier capacityMhz) {
     this.capacityMhz = capacityMhz;
-    this.node = node;
     this.dataDir = dataDir;
   }
 
@@ -44,13 +40,10 @@ public final class HostRoutes implements RouteProvider {
   public List<Route> routes() {
     return List.of(
         Route.get("/v1/client/stats", Role.READ, "Show what this machine uses", this::stats)
-            .taking("node_id"));
+            .onChosenNode());
   }
 
   private Reply stats(Request call) throws IOException {
-    if (!call.text("node_id", node.id()).equals(node.id())) {
-      throw ApiException.notFound("node", call.text("node_id", ""));
-    }
     Shape disk = disk();
     List<Shape> processors = processors();
     double busy =

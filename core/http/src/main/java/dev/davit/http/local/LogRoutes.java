@@ -21,7 +21,8 @@ public record LogRoutes(LocalNode node) implements RouteProvider {
   public List<Route> routes() {
     return List.of(
         Route.get("/v1/client/fs/logs/{id}", Role.READ, "Read a task's output", this::logs)
-            .taking("task", "type", "origin", "offset", "follow", "plain"));
+            .taking("task", "type", "origin", "offset", "follow", "plain")
+            .onNodeOfAllocation());
   }
 
   private Reply logs(Request call) {

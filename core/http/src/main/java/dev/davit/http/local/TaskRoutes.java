@@ -19,16 +19,20 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Acts on the tasks of an allocation on this node. An empty task name means all of them. */
 public record TaskRoutes(LocalNode node) implements RouteProvider {
   @Override
   public List<Route> routes() {
     String path = "/v1/client/allocation/{id}";
-    return List.of(
-        Route.put(path + "/signal", Role.SUBMIT, "Send a signal to tasks", this::signal),
-        Route.put(path + "/restart", Role.SUBMIT, "Restart running tasks", this::restart),
-        Route.get(path + "/stats", Role.READ, "Show what tasks use", this::stats).taking("task"));
+    return Stream.of(
+            Route.put(path + "/signal", Role.SUBMIT, "Send a signal to tasks", this::signal),
+            Route.put(path + "/restart", Role.SUBMIT, "Restart running tasks", this::restart),
+            Route.get(path + "/stats", Role.READ, "Show what tasks use", this::stats)
+                .taking("task"))
+        .map(Route::onNodeOfAllocation)
+        .toList();
   }
 
   private Reply signal(Request call) throws RefusedException, InterruptedException {

@@ -49,7 +49,6 @@ public final class Routes implements RouteProvider, AutoCloseable {
             new FileRoutes(node),
             new ExecRoutes(node, backend.http().allowsExec()),
             new HostRoutes(
-                node,
                 backend.config().dataDir(),
                 () -> backend.record().map(it -> it.capacity().cpuMhz()).orElse(0L)));
   }

@@ -10,6 +10,7 @@ import dev.davit.hcl.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -20,6 +21,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.BufferUtil;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** One request, as its route sees it. */
 public final class Call implements Request {
   private static final Pattern NAMESPACE = Pattern.compile("[a-zA-Z0-9-]{1,128}");
+  private static final Pattern UNFIT = Pattern.compile("[^\\w%/?&=+.~!$'()*,;:@-]");
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
   /** How soon a waiting call notices that its client has gone. */
@@ -103,6 +106,21 @@ public final class Call implements Request {
   @Override
   public Optional<String> header(String name) {
     return Optional.ofNullable(request.getHeaders().get(name));
+  }
+
+  public HttpFields headers() {
+    return request.getHeaders();
+  }
+
+  public String method() {
+    return request.getMethod();
+  }
+
+  /** The path and query, with what a lax client left unescaped made fit for a URI. */
+  public String target() {
+    return UNFIT
+        .matcher(request.getHttpURI().getPathQuery())
+        .replaceAll(found -> URLEncoder.encode(found.group(), UTF_8));
   }
 
   @Override

@@ -31,12 +31,14 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
 
   private final Gate gate;
   private final Router router;
+  private final Forwarder forwarder;
   private final String region;
   private final Executor calls;
 
-  Dispatcher(Gate gate, Router router, String region, Executor calls) {
+  Dispatcher(Gate gate, Router router, Forwarder forwarder, String region, Executor calls) {
     this.gate = gate;
     this.router = router;
+    this.forwarder = forwarder;
     this.region = region;
     this.calls = calls;
   }
@@ -117,7 +119,7 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
       return false;
     }
     try {
-      Reply reply = match.route().handler().handle(call);
+      Reply reply = forwarder.handlerFor(match.route(), call).handle(call);
       call.releaseBody(); // Before the reply, which a client may be slow to take.
       if (!call.isUpgraded()) {
         new Sender(request, response, indent).send(reply);

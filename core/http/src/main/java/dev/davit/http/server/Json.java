@@ -1,6 +1,7 @@
 package dev.davit.http.server;
 
 import dev.davit.api.data.Data;
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -41,6 +42,12 @@ public final class Json {
 
   static JsonParser parser(byte[] bytes) {
     return FACTORY.createParser(ObjectReadContext.empty(), bytes);
+  }
+
+  public static byte[] bytes(Object value) {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    write(value, text, false);
+    return text.toByteArray();
   }
 
   public static void write(@Nullable Object value, OutputStream out, boolean indent) {

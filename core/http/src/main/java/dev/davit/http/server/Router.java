@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** The routes of the moment. Of the paths that match a request, the most exact one wins. */
-public final class Router {
+public class Router {
   record Match(Route route, Offer offer, Map<String, String> variables) {}
 
   private record Entry(Route route, PathPattern path, Offer offer) {}
@@ -66,6 +66,20 @@ public final class Router {
         .map(Entry::route)
         .sorted(Comparator.comparing(Route::path).thenComparing(Route::method))
         .toList();
+  }
+
+  /** A view of this, in which the paths that begin so are a provider's that only the view has. */
+  public Router withOwn(String prefix, RouteProvider provider) {
+    Router rest = this;
+    Router view =
+        new Router() {
+          @Override
+          Match find(String method, String path) {
+            return path.startsWith(prefix) ? super.find(method, path) : rest.find(method, path);
+          }
+        };
+    view.add(provider);
+    return view;
   }
 
   Match find(String method, String path) {

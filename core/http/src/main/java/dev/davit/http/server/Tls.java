@@ -1,16 +1,12 @@
 package dev.davit.http.server;
 
 import dev.davit.config.AgentConfig;
+import dev.davit.tls.Contexts;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Connection;
 import org.eclipse.jetty.io.EndPoint;
@@ -26,9 +22,6 @@ import org.slf4j.LoggerFactory;
 
 /** All that HTTPS needs, in one class so that an agent without it loads none of it. */
 final class Tls {
-  /** The key store exists only in memory. */
-  private static final char[] NO_PASSWORD = {};
-
   private static final Logger LOG = LoggerFactory.getLogger(Tls.class);
 
   private final AgentConfig.Tls config;
@@ -89,38 +82,19 @@ final class Tls {
         });
   }
 
-  private static SSLContext context(AgentConfig.Tls config) throws IOException {
-    List<Certificate> chain = Pem.certificates(config.certificate());
-    try {
-      KeyStore own = emptyStore();
-      own.setKeyEntry(
-          "agent",
-          Pem.key(config.key(), chain.getFirst().getPublicKey()),
-          NO_PASSWORD,
-          chain.toArray(Certificate[]::new));
-      KeyManagerFactory keys = KeyManagerFactory.getInstance("SunX509");
-      keys.init(own, NO_PASSWORD);
-
-      KeyStore authorities = emptyStore();
-      if (config.authorities().isPresent()) {
-        for (Certificate authority : Pem.certificates(config.authorities().get())) {
-          authorities.setCertificateEntry("authority " + authorities.size(), authority);
-        }
-      }
-      TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-      trust.init(authorities);
-
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
-      return context;
-    } catch (GeneralSecurityException e) {
-      throw new IOException("cannot use " + config.certificate() + ": " + e.getMessage(), e);
-    }
+  static void secureForPeers(
+      ServerConnector connector, HttpConfiguration http, SSLContext context) {
+    SslContextFactory.Server tls = new SslContextFactory.Server();
+    tls.setSslContext(context);
+    tls.setNeedClientAuth(true);
+    tls.setIncludeProtocols("TLSv1\\.3");
+    http.addCustomizer(new SecureRequestCustomizer(false));
+    connector.addFirstConnectionFactory(
+        new SslConnectionFactory(tls, connector.getDefaultProtocol()));
   }
 
-  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance("JKS");
-    store.load(null, null);
-    return store;
+  private static SSLContext context(AgentConfig.Tls config) throws IOException {
+    return Contexts.forServer(
+        config.certificate(), config.key(), config.authorities().stream().toList());
   }
 }

@@ -73,15 +73,25 @@ public final class WebSocket implements AutoCloseable {
 
   /** The next message; empty once the socket has closed. Nothing is taken in between calls. */
   public Optional<Data> read() throws InterruptedException {
+    return take().map(Bodies::parse);
+  }
+
+  public Optional<String> readText() throws InterruptedException {
+    return take().map(message -> new String(message, UTF_8));
+  }
+
+  private Optional<byte[]> take() throws InterruptedException {
     Optional<byte[]> message = inbox.take();
     message.ifPresent(_ -> session.join().demand());
-    return message.map(Bodies::parse);
+    return message;
   }
 
   public void write(Object tree) throws IOException, InterruptedException {
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    Json.write(tree, text, false);
-    send(new Frame(OpCode.TEXT, ByteBuffer.wrap(text.toByteArray())));
+    send(new Frame(OpCode.TEXT, ByteBuffer.wrap(Json.bytes(tree))));
+  }
+
+  public void writeText(String text) throws IOException, InterruptedException {
+    send(new Frame(OpCode.TEXT, text));
   }
 
   /** Keeps a quiet socket open, and fails if its other end has gone. */

@@ -53,7 +53,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   Runners(AgentConfig config, InstantSource clock, Roster roster, Journal journal)
       throws IOException {
     this.config = config;
-    this.clusterKey = new KeyFile(config.dataDir().resolve("cluster.key"));
+    this.clusterKey = KeyFile.ofCluster(config.dataDir());
     this.node = new ThisNode(config, roster, () -> !journal.isEmpty());
     this.around =
         new Surroundings(

@@ -2,7 +2,6 @@ package dev.davit.cli.bundle;
 
 import dev.davit.cli.console.Style;
 import dev.davit.cli.console.Table;
-import dev.davit.cli.remote.RemoteCommand;
 import dev.davit.client.Json;
 import java.util.List;
 import java.util.Locale;
@@ -10,13 +9,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "List the agent's bundles, and the deployed files that do not run.")
-public final class BundleListCommand extends RemoteCommand {
+public final class BundleListCommand extends BundleCommand {
   @Option(names = "-json", description = "Print JSON.")
   boolean json;
 
   @Override
   protected int run() {
-    Json bundles = client().get("bundles").json();
+    Json bundles = onNode(client().get("bundles")).json();
     if (json) {
       out().json(bundles);
       return OK;

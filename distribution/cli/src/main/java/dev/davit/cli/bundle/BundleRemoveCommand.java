@@ -10,9 +10,9 @@ public final class BundleRemoveCommand extends BundleChange {
 
   @Override
   protected int run() {
-    client().delete("bundle", name).timeout(PATIENCE).send();
+    onNode(client().delete("bundle", name)).timeout(PATIENCE).send();
     out().line("Removed ", name);
-    client().get("bundles").json().items().stream()
+    onNode(client().get("bundles")).json().items().stream()
         .filter(bundle -> bundle.get("SymbolicName").asText().equals(name))
         .findFirst()
         .ifPresent(this::report);

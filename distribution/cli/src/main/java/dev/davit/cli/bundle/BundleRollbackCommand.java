@@ -10,6 +10,6 @@ public final class BundleRollbackCommand extends BundleChange {
 
   @Override
   protected int run() {
-    return report(client().put("bundle", name, "rollback").timeout(PATIENCE).json());
+    return report(onNode(client().put("bundle", name, "rollback")).timeout(PATIENCE).json());
   }
 }

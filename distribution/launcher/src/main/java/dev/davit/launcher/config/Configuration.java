@@ -36,7 +36,7 @@ public record Configuration(AgentConfig agent, String logLevel) {
             folder.toAbsolutePath(),
             merged.get(Settings.REGION),
             client(merged, host, diagnostics),
-            Optional.of(new HttpSettings(merged, diagnostics).read()),
+            Optional.of(new HttpSettings(merged, diagnostics).read(false)),
             retention(merged),
             merged.plugins().check(new KnownPlugins(catalog, folder))),
         merged.get(Settings.LOG_LEVEL));

@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** Reads the settings of the API, and refuses those that together would leave it unguarded. */
 record HttpSettings(Merged merged, Diagnostics diagnostics) {
-  AgentConfig.Http read() {
+  AgentConfig.Http read(boolean clustered) {
     Setting<String> address =
         merged.get(Settings.HTTP_ADDRESS).isEmpty() ? Settings.BIND_ADDR : Settings.HTTP_ADDRESS;
     AgentConfig.Http http =
@@ -18,7 +18,8 @@ record HttpSettings(Merged merged, Diagnostics diagnostics) {
             merged.get(Settings.ACL_ENABLED),
             merged.get(Settings.HTTP_MAX_CONNECTIONS),
             !merged.get(Settings.NO_EXEC),
-            tls());
+            tls(),
+            Optional.of(rpc()).filter(_ -> clustered));
     if (!http.mayLeaveLoopback() && !InetAddress.ofLiteral(http.address()).isLoopbackAddress()) {
       refuse(
           address,
@@ -27,6 +28,13 @@ record HttpSettings(Merged merged, Diagnostics diagnostics) {
               + " tls.key_file, or use 127.0.0.1.");
     }
     return http;
+  }
+
+  private AgentConfig.Rpc rpc() {
+    return new AgentConfig.Rpc(
+        merged.get(Settings.RPC_ADDRESS),
+        merged.get(Settings.RPC_PORT),
+        merged.get(Settings.RPC_ADVERTISED));
   }
 
   private Optional<AgentConfig.Tls> tls() {

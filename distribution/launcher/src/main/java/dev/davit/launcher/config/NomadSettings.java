@@ -29,15 +29,16 @@ final class NomadSettings {
       Map.of(
           "",
           """
-          advertise autopilot consul disable_anonymous_signature disable_update_check enable_debug
+          advertise.http advertise.serf
+          autopilot consul disable_anonymous_signature disable_update_check enable_debug
           enable_syslog eventlog http_api_response_headers leave_on_interrupt leave_on_terminate
           log_file log_include_location log_json log_rotate_bytes log_rotate_duration
           log_rotate_max_files plugin_dir reporting rpc syslog_facility telemetry ui vault
           """,
           "addresses.",
-          "rpc serf",
+          "serf",
           "ports.",
-          "rpc serf",
+          "serf",
           "acl.",
           """
           policy_ttl replication_token role_ttl token_max_expiration_ttl token_min_expiration_ttl

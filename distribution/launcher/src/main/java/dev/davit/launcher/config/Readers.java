@@ -3,6 +3,8 @@ package dev.davit.launcher.config;
 import dev.davit.hcl.Value;
 import dev.davit.hcl.ValueException;
 import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -80,6 +82,28 @@ final class Readers {
 
   static int port(Value value) {
     return between(1, LAST_PORT, value);
+  }
+
+  /** Zero leaves the choice to the system. */
+  static int portOrAny(Value value) {
+    return between(0, LAST_PORT, value);
+  }
+
+  /** A host with or without a port, as it stands in a URL. */
+  static String authority(Value value) {
+    String text = value.asString();
+    try {
+      URI url = new URI("https://" + text).parseServerAuthority();
+      if (text.equals(url.getHost())
+          || (text.equals(url.getHost() + ":" + url.getPort())
+              && url.getPort() > 0
+              && url.getPort() <= LAST_PORT)) {
+        return text;
+      }
+    } catch (URISyntaxException _) {
+      // Refused below.
+    }
+    throw new ValueException("It must be a host with or without a port, such as 10.0.0.5:4647.");
   }
 
   private static int between(int least, int most, Value value) {

@@ -27,6 +27,10 @@ final class Settings {
   static final Setting<String> BIND_ADDR = define("bind_addr", Value::asString, "127.0.0.1");
   static final Setting<String> HTTP_ADDRESS = define("addresses.http", Value::asString, "");
   static final Setting<Integer> HTTP_PORT = define("ports.http", Readers::port, 4646);
+  static final Setting<String> RPC_ADDRESS =
+      define("addresses.rpc", value -> Readers.address(value).getHostAddress(), "");
+  static final Setting<Integer> RPC_PORT = define("ports.rpc", Readers::portOrAny, 4647);
+  static final Setting<String> RPC_ADVERTISED = define("advertise.rpc", Readers::authority, "");
   static final Setting<Boolean> ACL_ENABLED = define("acl.enabled", Value::asBool, true);
   static final Setting<Integer> HTTP_MAX_CONNECTIONS =
       define("limits.http_max_conns_per_client", Readers::count, 100);

@@ -49,7 +49,7 @@ class ConfigurationTest {
     AgentConfig config = read();
 
     assertThat(config.http())
-        .contains(new Http("127.0.0.1", 4646, true, 100, true, Optional.empty()));
+        .contains(new Http("127.0.0.1", 4646, true, 100, true, Optional.empty(), Optional.empty()));
     assertThat(config.plugins()).isEmpty();
     assertThat(diagnostics.all()).isEmpty();
   }
@@ -137,7 +137,8 @@ class ConfigurationTest {
                                 Path.of("/k"),
                                 Optional.of(Path.of("/a")),
                                 true,
-                                false)))),
+                                false)),
+                        Optional.empty())),
                 Retention.DEFAULT,
                 Map.of()));
   }
