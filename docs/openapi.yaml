@@ -1120,6 +1120,62 @@ paths:
           description: OK
           content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Allocation'}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/node/{id}/drain:
+    put:
+      summary: Begin or end a node's drain
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                NodeID: {type: string}
+                DrainSpec:
+                  type: [object, 'null']
+                  description: Null ends the drain.
+                  properties:
+                    Deadline: {type: integer, description: 'Nanoseconds from now; 0 for none, below 0 for at once.'}
+                    IgnoreSystemJobs: {type: boolean}
+                MarkEligible: {type: boolean}
+                Meta: {type: object, additionalProperties: {type: string}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/NodeReceipt'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/node/{id}/eligibility:
+    put:
+      summary: Say whether a node takes new allocations
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                NodeID: {type: string}
+                Eligibility: {type: string, enum: [eligible, ineligible]}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/NodeReceipt'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/node/{id}/purge:
+    put:
+      summary: Forget a node that is down
+      x-role: admin
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {$ref: '#/components/schemas/NodeReceipt'}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/nodes:
     get:
       summary: List nodes
@@ -1751,7 +1807,11 @@ components:
         Status: {type: string}
         StatusDescription: {type: string}
         SchedulingEligibility: {type: string}
+        StatusUpdatedAt: {type: integer}
         Drain: {type: boolean}
+        DrainStrategy: {type: [object, 'null']}
+        LastDrain: {type: [object, 'null']}
+        Events: {type: array, items: {type: object}}
         Drivers: {type: object, additionalProperties: {type: object}}
         Attributes: {type: object, additionalProperties: {type: string}}
         Meta: {type: object, additionalProperties: {type: string}}
@@ -1759,6 +1819,11 @@ components:
         ReservedResources: {type: object}
         CreateIndex: {type: integer}
         ModifyIndex: {type: integer}
+    NodeReceipt:
+      type: object
+      properties:
+        NodeModifyIndex: {type: integer}
+        Index: {type: integer}
     NodePool:
       type: object
       properties:

@@ -25,4 +25,14 @@ public interface Allocation {
 
   /** Whether it is a canary that has not been promoted. A promotion comes as an update. */
   boolean isCanary();
+
+  /** The id of the allocation that it replaces; empty if there is none. */
+  default String previousId() {
+    return "";
+  }
+
+  /** The node that has that one's folder; empty if it had not ended there, or the node is down. */
+  default String previousNodeId() {
+    return "";
+  }
 }

@@ -39,7 +39,6 @@ class UnservedFieldsTest {
           """
           group | service {}                                | the service block
           group | network { mbits = 10 }                    | network.mbits
-          group | max_client_disconnect = "1h"              | max_client_disconnect
           task  | resources { memory_max = 500 }            | resources.memory_max
           task  | resources { iops = 5 }                    | resources.iops
           task  | identity { aud = ["a"] }                  | the identity block

@@ -6,6 +6,7 @@ import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
 import dev.davit.store.Namespace;
 import dev.davit.store.NodePool;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -93,6 +94,18 @@ public interface Scheduler {
 
   long deleteNodePool(String name);
 
+  /** Begins or changes a node's drain. Returns the store's revision, as do the next three. */
+  long drain(String nodeId, Draining how);
+
+  /** Ends a node's drain, if it has one. What has been told to stop is still replaced. */
+  long cancelDrain(String nodeId, boolean markEligible, Map<String, String> meta);
+
+  /** Says whether a node takes new allocations. */
+  long setEligible(String nodeId, boolean eligible);
+
+  /** Forgets a node that is down. */
+  long purgeNode(String nodeId);
+
   /** Removes now all that would be removed with age. */
   long collectGarbage();
 
@@ -101,6 +114,14 @@ public interface Scheduler {
    * parameterized job has one too, which places nothing.
    */
   record Receipt(Evaluation evaluation, long revision) {}
+
+  /**
+   * A request to drain.
+   *
+   * @param deadline from now, when all that is left is stopped; empty for never
+   */
+  record Draining(
+      Optional<Duration> deadline, boolean ignoreSystemJobs, Map<String, String> meta) {}
 
   /**
    * Conditions on a submission.

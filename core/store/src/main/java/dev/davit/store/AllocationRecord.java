@@ -127,13 +127,23 @@ public record AllocationRecord(
 
   public AllocationRecord stopped(String reason) {
     return with(
-        jobVersion, neededHooks, Desired.STOP, reason, lineage.because(null), rollout, absence);
+        jobVersion, neededHooks, Desired.STOP, reason, lineage.because(null), rollout, givenUp());
   }
 
   /** Stopped so that another can take its place. */
   public AllocationRecord makingWay(Cause cause, String reason) {
     return with(
-        jobVersion, neededHooks, Desired.STOP, reason, lineage.because(cause), rollout, absence);
+        jobVersion, neededHooks, Desired.STOP, reason, lineage.because(cause), rollout, givenUp());
+  }
+
+  /** Nobody waits for an absent one that is no longer wanted. */
+  private @Nullable Absence givenUp() {
+    return absence == null ? null : new Absence(absence.since(), true);
+  }
+
+  /** Whether it is unknown, and another has its place or is to have it. */
+  public boolean isDisplaced() {
+    return absence != null && !absence.lost() && lineage.makesWay();
   }
 
   public AllocationRecord updatedTo(JobVersion version) {

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * record exists. With no status yet, an allocation is pending.
  *
  * @param troubles what its hooks find wrong at present, such as a failing check
+ * @param tearingDown whether its tasks have ended, but its hooks have yet to undo their work
+ * @param seenAbsence the start of the absence that its node knew of when it sent this
  */
 public record AllocationStatus(
     String allocationId,
@@ -18,18 +20,9 @@ public record AllocationStatus(
     Map<String, TaskStatus> tasks,
     Instant modified,
     @Nullable Health health,
-    List<String> troubles) {
-
-  /** One with no troubles. */
-  public AllocationStatus(
-      String allocationId,
-      Phase phase,
-      String description,
-      Map<String, TaskStatus> tasks,
-      Instant modified,
-      @Nullable Health health) {
-    this(allocationId, phase, description, tasks, modified, health, List.of());
-  }
+    List<String> troubles,
+    boolean tearingDown,
+    @Nullable Instant seenAbsence) {
 
   /** One with no verdict on its health. */
   public AllocationStatus(
@@ -38,7 +31,28 @@ public record AllocationStatus(
       String description,
       Map<String, TaskStatus> tasks,
       Instant modified) {
-    this(allocationId, phase, description, tasks, modified, null);
+    this(allocationId, phase, description, tasks, modified, null, List.of(), false, null);
+  }
+
+  public AllocationStatus with(@Nullable Health verdict) {
+    return new AllocationStatus(
+        allocationId,
+        phase,
+        description,
+        tasks,
+        modified,
+        verdict,
+        troubles,
+        tearingDown,
+        seenAbsence);
+  }
+
+  /** As the answer to the absence that the allocation's record shows, if any. */
+  public AllocationStatus answering(AllocationRecord allocation) {
+    AllocationRecord.Absence absence = allocation.absence();
+    Instant since = absence == null ? null : absence.since();
+    return new AllocationStatus(
+        allocationId, phase, description, tasks, modified, health, troubles, tearingDown, since);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.davit.store;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,10 @@ public record NodeState(
       return new Drain(next, started, now, deadline, ignoreSystemJobs, meta);
     }
 
+    public Drain with(Map<String, String> notes) {
+      return new Drain(stage, started, updated, deadline, ignoreSystemJobs, notes);
+    }
+
     public boolean isOverdue(Instant now) {
       return deadline != null && !deadline.isAfter(now);
     }
@@ -71,7 +76,16 @@ public record NodeState(
   }
 
   public boolean isDraining() {
-    return lastDrain != null && lastDrain.stage() == Drain.Stage.DRAINING;
+    return drain().isPresent();
+  }
+
+  /** The one under way. */
+  public Optional<Drain> drain() {
+    return Optional.ofNullable(lastDrain).filter(it -> it.stage() == Drain.Stage.DRAINING);
+  }
+
+  public boolean takesAllocations() {
+    return eligible && !isDown();
   }
 
   /** Unchanged if it has that status already. */

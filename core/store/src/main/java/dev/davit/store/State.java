@@ -1,5 +1,6 @@
 package dev.davit.store;
 
+import dev.davit.api.job.Job;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -123,6 +124,22 @@ public interface State {
     return Optional.ofNullable(allocation.rollout().verdict())
         .or(() -> get(Table.STATUSES, allocation.id()).map(status -> status.value().health()))
         .filter(health -> health.deploymentId().equals(allocation.rollout().deploymentId()));
+  }
+
+  /** Whether it is a service that a drain has moved, which then waits for a verdict on it. */
+  default boolean isMigrant(AllocationRecord allocation) {
+    return get(Table.ALLOCATIONS, allocation.lineage().previousId())
+        .filter(previous -> previous.value().lineage().cause() == AllocationRecord.Cause.DRAIN)
+        .flatMap(_ -> get(Table.JOB_VERSIONS, allocation.jobVersionKey()))
+        .filter(version -> version.value().job().type().equals(Job.SERVICE))
+        .isPresent();
+  }
+
+  /** Whether its successor has yet to start, and so may still want what it leaves. */
+  default boolean hasPendingSuccessor(AllocationRecord allocation) {
+    return get(Table.ALLOCATIONS, allocation.lineage().nextId())
+        .filter(next -> phaseOf(next.value()) == AllocationStatus.Phase.PENDING)
+        .isPresent();
   }
 
   default NodeState stateOf(String nodeId) {

@@ -49,6 +49,20 @@ public final class Group extends View {
     return data().block("ephemeral_disk").number("size");
   }
 
+  /** Whether a replacement prefers the node of the one before it, and there gets its data. */
+  public boolean hasStickyDisk() {
+    return data().block("ephemeral_disk").flag("sticky") || migratesDisk();
+  }
+
+  /** Whether that data follows a replacement to another node, too. */
+  public boolean migratesDisk() {
+    return data().block("ephemeral_disk").flag("migrate");
+  }
+
+  public DisconnectPolicy disconnect() {
+    return DisconnectPolicy.of(data());
+  }
+
   public Duration shutdownDelay() {
     return data().duration("shutdown_delay");
   }

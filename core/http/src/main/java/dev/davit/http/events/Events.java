@@ -23,10 +23,12 @@ import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
 import dev.davit.store.NodePool;
 import dev.davit.store.NodeRecord;
+import dev.davit.store.NodeState;
 import dev.davit.store.State;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -45,6 +47,7 @@ record Events(State before, Change change, Caller caller) {
             allocations.flatMap(id -> after().get(ALLOCATIONS, id).stream()).map(this::allocation),
             written(DEPLOYMENTS).map(this::deployment),
             written(NODES).map(node -> node(node, "NodeRegistration")),
+            written(Table.NODE_STATES).flatMap(state -> nodeState(state.value())),
             deleted(NODES).map(node -> node(node, "NodeDeregistration")),
             written(NODE_POOLS).map(pool -> pool(pool, "NodePoolUpserted")),
             deleted(NODE_POOLS).map(pool -> pool(pool, "NodePoolDeleted")))
@@ -121,8 +124,16 @@ record Events(State before, Change change, Caller caller) {
         () -> new DeploymentJson(after()).full(stored));
   }
 
-  private static Event node(Stored<NodeRecord> node, String type) {
-    return new Event("Node", type, node.value().id(), "", List.of(), () -> NodeJson.of(node));
+  private Stream<Event> nodeState(NodeState now) {
+    NodeState old = before.stateOf(now.nodeId());
+    String other = old.eligible() == now.eligible() ? "NodeRegistration" : "NodeEligibility";
+    String type = Objects.equals(old.lastDrain(), now.lastDrain()) ? other : "NodeDrain";
+    return after().get(NODES, now.nodeId()).stream().map(node -> node(node, type));
+  }
+
+  private Event node(Stored<NodeRecord> node, String type) {
+    return new Event(
+        "Node", type, node.value().id(), "", List.of(), () -> NodeJson.of(after(), node));
   }
 
   private static Event pool(Stored<NodePool> pool, String type) {

@@ -17,7 +17,8 @@ import java.util.List;
 
 /** Node pools. */
 record NodePoolRoutes(Queries queries, Scheduler scheduler) implements RouteProvider {
-  private static final List<Table<?>> TABLES = List.of(Table.NODE_POOLS, Table.NODES);
+  private static final List<Table<?>> TABLES =
+      List.of(Table.NODE_POOLS, Table.NODES, Table.NODE_STATES);
 
   @Override
   public List<Route> routes() {

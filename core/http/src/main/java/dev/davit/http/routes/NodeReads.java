@@ -12,24 +12,23 @@ import dev.davit.http.wire.Shape;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.State;
 import dev.davit.store.Stored;
+import dev.davit.store.Table;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Nodes. */
 record NodeReads(Queries queries, Backend backend) implements RouteProvider {
+  private static final List<Table<?>> TABLES = List.of(NODES, Table.NODE_STATES);
+
   @Override
   public List<Route> routes() {
     return List.of(
         // A node's attributes and resources are always listed, as "os" and "resources" ask.
         queries
-            .list(
-                "/v1/nodes",
-                "List nodes",
-                List.of(NODES),
-                (call, state) -> list(call, state, _ -> true))
+            .list("/v1/nodes", "List nodes", TABLES, (call, state) -> list(call, state, _ -> true))
             .taking("os", "resources"),
-        queries.route("/v1/node/{id}", "Show a node", List.of(NODES), this::node),
+        queries.route("/v1/node/{id}", "Show a node", TABLES, this::node),
         queries.route(
             "/v1/node/{id}/allocations",
             "List a node's allocations",
@@ -42,7 +41,7 @@ record NodeReads(Queries queries, Backend backend) implements RouteProvider {
         state.withPrefix(NODES, call.text("prefix", "")).stream()
             .filter(node -> wanted.test(node.value()))
             .toList();
-    return Scope.page(call, nodes, NodeRecord::id, NodeJson::of);
+    return Scope.page(call, nodes, NodeRecord::id, node -> NodeJson.of(state, node));
   }
 
   private static Stored<NodeRecord> find(Request call, State state) {
@@ -54,7 +53,7 @@ record NodeReads(Queries queries, Backend backend) implements RouteProvider {
     // Given an address, Nomad's CLI goes straight there, and with TLS expects a name of Nomad's
     // own in the certificate. Given none, it stays with the address that it was told.
     boolean direct = call.path("id").equals(backend.node().id()) && !backend.hasTls();
-    return NodeJson.of(find(call, state))
+    return NodeJson.of(state, find(call, state))
         .and("HTTPAddr", direct ? backend.authority() : "")
         .and("TLSEnabled", backend.hasTls());
   }

@@ -40,6 +40,7 @@ public final class Routes implements RouteProvider, AutoCloseable {
             new NamespaceRoutes(queries, scheduler),
             new NodePoolRoutes(queries, scheduler),
             new NodeReads(queries, backend),
+            new NodeWrites(scheduler),
             new SearchRoutes(backend.store()),
             new AgentRoutes(backend, router),
             new TokenRoutes(tokens, backend.http().wantsToken()),

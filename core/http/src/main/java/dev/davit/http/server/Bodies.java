@@ -84,7 +84,7 @@ public final class Bodies {
   }
 
   /** Only these fields, under these names. As with Nomad, the case of a name does not matter. */
-  static Data select(Data body, String... fields) {
+  public static Data select(Data body, String... fields) {
     Data.Builder selected = Data.builder();
     Set<String> found = new HashSet<>();
     for (String name : body.keys()) {

@@ -21,6 +21,7 @@ public record AllocationJson(State state, Caller caller) {
     Optional<Stored<AllocationStatus>> report = state.get(Table.STATUSES, allocation.id());
     Optional<AllocationStatus> status = report.map(Stored::value);
     Instant modified = status.map(AllocationStatus::modified).orElse(allocation.created());
+    boolean drained = allocation.lineage().cause() == AllocationRecord.Cause.DRAIN;
     return Shape.of("ID", allocation.id())
         .and("Name", allocation.name())
         .and("Namespace", allocation.job().namespace())
@@ -36,14 +37,14 @@ public record AllocationJson(State state, Caller caller) {
         .and("DesiredStatus", Shape.word(allocation.desired()))
         .and("DesiredDescription", allocation.desiredReason())
         .and("ClientStatus", Shape.word(state.phaseOf(allocation.id())))
-        .and("ClientDescription", status.map(AllocationStatus::description).orElse(""))
+        .and("ClientDescription", description(allocation, status))
         .and(
             "TaskStates",
             status.map(found -> Shape.ofEach(found.tasks(), TaskJson::state)).orElse(null))
         .and("DeploymentID", allocation.rollout().deploymentId())
         .and("DeploymentStatus", rollout(allocation))
         .and("PreviousAllocation", allocation.lineage().previousId())
-        .and("DesiredTransition", Data.EMPTY)
+        .and("DesiredTransition", drained ? Shape.of("Migrate", true) : Data.EMPTY)
         .and("FollowupEvalID", "")
         .and("NextAllocation", allocation.lineage().nextId())
         .and("RescheduleTracker", reschedules(allocation.lineage().reschedules()))
@@ -69,6 +70,15 @@ public record AllocationJson(State state, Caller caller) {
         .and("AllocModifyIndex", stored.modifyIndex())
         .and("Metrics", Data.EMPTY)
         .and("Job", job(stored.value()).map(new JobJson(state, caller)::full).orElse(null));
+  }
+
+  private String description(AllocationRecord allocation, Optional<AllocationStatus> status) {
+    return switch (state.phaseOf(allocation)) {
+      case UNKNOWN -> "Its node is not heard from";
+      case LOST -> "Its node went down";
+      case PENDING, RUNNING, COMPLETE, FAILED ->
+          status.map(AllocationStatus::description).orElse("");
+    };
   }
 
   private @Nullable Shape rollout(AllocationRecord allocation) {

@@ -86,7 +86,11 @@ public record JobJson(State state, Caller caller) {
         .and("Summary", groups)
         .and("Children", children(parent ? state.childrenOf(key) : List.of()))
         .and("CreateIndex", head.createIndex())
-        .and("ModifyIndex", Math.max(head.modifyIndex(), state.revision(Table.STATUSES)));
+        .and(
+            "ModifyIndex",
+            Math.max(
+                head.modifyIndex(),
+                Math.max(state.revision(Table.STATUSES), state.revision(Table.ALLOCATIONS))));
   }
 
   private static Shape children(List<Stored<JobRecord>> children) {

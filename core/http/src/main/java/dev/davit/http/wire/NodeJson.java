@@ -1,14 +1,16 @@
 package dev.davit.http.wire;
 
 import dev.davit.store.NodeRecord;
+import dev.davit.store.State;
 import dev.davit.store.Stored;
+import dev.davit.store.Table;
 import java.util.stream.Collectors;
 
-/** Nodes. The only node is the one that answers, so it is ready. */
+/** Nodes. */
 public final class NodeJson {
   private NodeJson() {}
 
-  public static Shape of(Stored<NodeRecord> stored) {
+  public static Shape of(State state, Stored<NodeRecord> stored) {
     NodeRecord node = stored.value();
     String reservedPorts =
         node.ports().reserved().stream()
@@ -23,19 +25,17 @@ public final class NodeJson {
                 drivers.put(name, driver(plugin));
               }
             });
-    return Shape.of("ID", node.id())
+    long changed = state.get(Table.NODE_STATES, node.id()).map(Stored::modifyIndex).orElse(0L);
+    return NodeStateJson.of(state, node.id())
+        .and("ID", node.id())
         .and("Name", node.name())
         .and("Address", node.address())
         .and("Datacenter", node.datacenter())
         .and("NodePool", node.pool())
         .and("NodeClass", node.nodeClass())
-        .and("Status", "ready")
-        .and("StatusDescription", "")
-        .and("SchedulingEligibility", "eligible")
-        .and("Drain", false)
         .and("Drivers", drivers)
         .and("CreateIndex", stored.createIndex())
-        .and("ModifyIndex", stored.modifyIndex())
+        .and("ModifyIndex", Math.max(stored.modifyIndex(), changed))
         .and("Attributes", node.attributes())
         .and("Meta", node.meta())
         .and("HostVolumes", OffersJson.hostVolumes(node))

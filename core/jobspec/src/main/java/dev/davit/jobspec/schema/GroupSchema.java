@@ -15,8 +15,6 @@ import dev.davit.jobspec.schema.Field.Syntax;
 
 /** The {@code group} block, and the blocks that only it has. */
 public final class GroupSchema {
-  private static final String USE_DISCONNECT = "The \"disconnect\" block has replaced it.";
-
   private static final Field VOLUMES =
       keyedBlocks(
           "volume",
@@ -52,8 +50,8 @@ public final class GroupSchema {
           block("restart", "RestartPolicy", PolicySchema.RESTART).inherited(),
           block("reschedule", "ReschedulePolicy", PolicySchema.RESCHEDULE).inherited(),
           block("update", "Update", PolicySchema.UPDATE).inherited(),
-          block("migrate", "Migrate", PolicySchema.MIGRATE).inherited().warned(),
-          block("disconnect", "Disconnect", PolicySchema.DISCONNECT).warned(),
+          block("migrate", "Migrate", PolicySchema.MIGRATE).inherited(),
+          block("disconnect", "Disconnect", PolicySchema.DISCONNECT),
           block("scaling", "Scaling", PolicySchema.GROUP_SCALING),
           block("ephemeral_disk", "EphemeralDisk", EPHEMERAL_DISK).implied(),
           VOLUMES.refused(),
@@ -61,21 +59,9 @@ public final class GroupSchema {
           blocks("service", "Services", ServiceSchema.SERVICE).warned(),
           block("consul", "Consul", CredentialSchema.CONSUL).warned(),
           duration("shutdown_delay", "ShutdownDelay").nullable(),
-          duration("stop_after_client_disconnect", "StopAfterClientDisconnect")
-              .nullable()
-              .warned()
-              .except(0L)
-              .advise(USE_DISCONNECT),
-          duration("max_client_disconnect", "MaxClientDisconnect")
-              .nullable()
-              .warned()
-              .except(0L)
-              .advise(USE_DISCONNECT),
-          flag("prevent_reschedule_on_lost", "PreventRescheduleOnLost")
-              .nullable()
-              .warned()
-              .except(false)
-              .advise(USE_DISCONNECT),
+          duration("stop_after_client_disconnect", "StopAfterClientDisconnect").nullable(),
+          duration("max_client_disconnect", "MaxClientDisconnect").nullable(),
+          flag("prevent_reschedule_on_lost", "PreventRescheduleOnLost").nullable(),
           blocks("hook", "Hooks", TaskSchema.HOOK),
           blocks("task", "Tasks", TaskSchema.TASK),
           // Shorthands of the job file, which move into tasks as it is read.

@@ -70,7 +70,7 @@ public final class JobSchema {
           blocks("affinity", "Affinities", PlacementSchema.AFFINITY),
           blocks("spread", "Spreads", PlacementSchema.SPREAD),
           block("update", "Update", PolicySchema.UPDATE).inherited(),
-          block("migrate", "Migrate", PolicySchema.MIGRATE).inherited().warned(),
+          block("migrate", "Migrate", PolicySchema.MIGRATE).inherited(),
           block("reschedule", "Reschedule", PolicySchema.RESCHEDULE).inherited(),
           block("periodic", "Periodic", PERIODIC),
           block("parameterized", "ParameterizedJob", PARAMETERIZED),

@@ -88,7 +88,7 @@ public final class AllocationMachine {
         && !verdict.equals(before)) {
       String message =
           "Not healthy within the deadline of "
-              + Events.readable(assignment.group().update().healthyDeadline())
+              + Events.readable(assignment.healthPolicy().healthyDeadline())
               + (health.troubles().isEmpty() ? "" : ". ")
               + String.join(" ", health.troubles().values());
       tellAll(new Input.Note(EventTypes.UNHEALTHY, message, Map.of("message", message)));

@@ -6,6 +6,7 @@ import dev.davit.api.AssignedPort;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
 import dev.davit.api.job.Task;
+import dev.davit.api.job.UpdatePolicy;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
  * @param cores by task
  * @param neededHooks by task
  * @param deploymentId the deployment that wants a verdict on its health; else empty
+ * @param isMigrant whether a drain wants such a verdict
  */
 public record Assignment(
     String id,
@@ -33,7 +35,10 @@ public record Assignment(
     Map<String, Set<String>> neededHooks,
     Duration maxKillTimeout,
     String deploymentId,
-    boolean isCanary)
+    boolean isCanary,
+    String previousId,
+    String previousNodeId,
+    boolean isMigrant)
     implements Allocation {
 
   @Override
@@ -43,6 +48,13 @@ public record Assignment(
 
   public Task task(String taskName) {
     return group().task(taskName).orElseThrow();
+  }
+
+  /** A {@code migrate} block judges health by the same attributes as an {@code update} block. */
+  UpdatePolicy healthPolicy() {
+    return deploymentId.isEmpty()
+        ? new UpdatePolicy(group().data().block("migrate"))
+        : group().update();
   }
 
   public Duration killTimeout(Task task) {
@@ -70,6 +82,9 @@ public record Assignment(
         neededHooks,
         maxKillTimeout,
         deploymentId,
-        isCanary);
+        isCanary,
+        previousId,
+        previousNodeId,
+        isMigrant);
   }
 }

@@ -13,8 +13,9 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges an allocation for its deployment, once: healthy when its tasks and checks have been well
- * for long enough without a break, unhealthy when a task fails or the deadline passes.
+ * Judges an allocation for its deployment or for a drain, once: healthy when its tasks and checks
+ * have been well for long enough without a break, unhealthy when a task fails or the deadline
+ * passes.
  *
  * @param failingChecks those that hooks have reported, and that have not passed since
  * @param troubles what hooks find wrong, by hook
@@ -76,7 +77,7 @@ public record HealthWatch(
 
   /** The time without an agent counts neither for nor against it. */
   HealthWatch resumed(Map<String, TaskState> tasks, Instant now) {
-    if (verdict != null || deploymentId.isEmpty()) {
+    if (verdict != null || (deploymentId.isEmpty() && wakeAt == null)) {
       return this;
     }
     Set<String> running = new TreeSet<>(tasks.keySet());
@@ -90,10 +91,10 @@ public record HealthWatch(
               assignment.deploymentId(), now, failingChecks, troubles, unseen, null, null, null)
           .judged(assignment, state, now);
     }
-    if (verdict != null || deploymentId.isEmpty()) {
-      return this;
+    if (verdict != null || (deploymentId.isEmpty() && !assignment.isMigrant())) {
+      return wakeAt == null ? this : waiting(null, null);
     }
-    UpdatePolicy policy = assignment.group().update();
+    UpdatePolicy policy = assignment.healthPolicy();
     if (policy.healthCheck().equals("manual")) {
       return this;
     }

@@ -88,6 +88,7 @@ public final class DiskWatch {
         .flatMap(local -> state.get(Table.STATUSES, local.allocation().id()).stream())
         .map(Stored::value)
         .filter(status -> status.phase().isTerminal())
+        .filter(status -> !Inheritance.isAwaited(status.allocationId(), state))
         .sorted(Comparator.comparing(AllocationStatus::modified))
         .flatMap(status -> node.allocation(status.allocationId()).stream())
         .toList();

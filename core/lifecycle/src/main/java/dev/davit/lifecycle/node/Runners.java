@@ -104,6 +104,10 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
             new Input.SetupFailed("the node's record of this allocation is damaged or lost"));
       }
     }
+    if (record.absence() != null) {
+      // The scheduler waits to hear how it is now.
+      statusChanged(runner);
+    }
     boolean stop = record.desired() == AllocationRecord.Desired.STOP;
     String reason = record.desiredReason().isEmpty() ? "No longer wanted" : record.desiredReason();
     runner.confirm(
@@ -124,7 +128,10 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
         record.neededHooks(),
         config.client().maxKillTimeout(),
         record.rollout().deploymentId(),
-        record.rollout().canary());
+        record.rollout().canary(),
+        record.lineage().previousId(),
+        Inheritance.source(record, state),
+        state.isMigrant(record));
   }
 
   /** Makes room by removing allocations whose end the store knows of, oldest first. */
@@ -136,6 +143,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
     staying.stream()
         .flatMap(runner -> state.get(Table.STATUSES, runner.id()).stream())
         .filter(status -> status.value().phase().isTerminal())
+        .filter(status -> !Inheritance.isAwaited(status.value().allocationId(), state))
         .sorted(Comparator.comparing(status -> status.value().modified()))
         .limit(Math.max(0, staying.size() - config.client().gcMaxAllocs()))
         .flatMap(status -> Stream.ofNullable(runners.get(status.value().allocationId())))

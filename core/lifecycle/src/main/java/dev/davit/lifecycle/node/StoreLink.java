@@ -122,9 +122,13 @@ final class StoreLink implements AutoCloseable {
     store.write(
         transaction -> {
           node.ifPresent(record -> transaction.put(Table.NODES, record));
-          statuses.stream()
-              .filter(status -> fits(status, transaction.state()))
-              .forEach(status -> transaction.put(Table.STATUSES, status));
+          State state = transaction.state();
+          for (AllocationStatus status : statuses) {
+            state
+                .get(Table.ALLOCATIONS, status.allocationId())
+                .filter(_ -> fits(status, state))
+                .ifPresent(it -> transaction.put(Table.STATUSES, status.answering(it.value())));
+          }
           return true;
         });
     if (statuses.stream().anyMatch(status -> status.phase().isTerminal())) {
@@ -132,10 +136,9 @@ final class StoreLink implements AutoCloseable {
     }
   }
 
-  /** A deleted allocation gets no status, and an end that was reported stands. */
+  /** An end that was reported stands. */
   private static boolean fits(AllocationStatus status, State state) {
     AllocationStatus.Phase stored = state.reportedPhaseOf(status.allocationId());
-    return state.get(Table.ALLOCATIONS, status.allocationId()).isPresent()
-        && (!stored.isTerminal() || stored == status.phase());
+    return !stored.isTerminal() || stored == status.phase();
   }
 }

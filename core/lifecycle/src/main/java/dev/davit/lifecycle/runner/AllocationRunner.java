@@ -180,6 +180,7 @@ public final class AllocationRunner {
     List<?> visible =
         List.of(
             now.tasks().values().stream().map(task -> task.status(List.of())).toList(),
+            now.reached(AllocationState.Phase.OWING),
             now.reached(AllocationState.Phase.DONE),
             now.health().troubles(),
             Optional.ofNullable(now.health().verdict()));
@@ -237,7 +238,9 @@ public final class AllocationRunner {
         Collections.unmodifiableMap(statuses),
         modified,
         now.health().verdict(),
-        List.copyOf(now.health().troubles().values()));
+        List.copyOf(now.health().troubles().values()),
+        phase.isTerminal() && !now.reached(AllocationState.Phase.OWING),
+        null);
   }
 
   /** The latest status that would survive a crash. */

@@ -60,6 +60,9 @@ public final class Specs {
         Map.of(),
         Duration.ofSeconds(30),
         groupSettings.has("update") ? "d1" : "",
-        false);
+        false,
+        "",
+        "",
+        groupSettings.has("migrate"));
   }
 }

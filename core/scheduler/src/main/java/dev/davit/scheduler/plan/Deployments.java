@@ -254,6 +254,7 @@ final class Deployments {
         unhealthy++;
       } else if (health.isPresent()
           && Slots.goesOn(state, member)
+          && member.absence() == null
           && (member.rollout().canary() || !group.awaitsPromotion())) {
         healthy++;
       }

@@ -1,8 +1,10 @@
 package dev.davit.scheduler.plan;
 
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Job;
 import dev.davit.config.Retention;
 import dev.davit.store.AllocationRecord;
-import dev.davit.store.AllocationStatus;
+import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.Deployment;
 import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
@@ -70,7 +72,7 @@ final class Garbage {
     }
     Instant lastActive =
         values(plan.state().allocationsOf(head.key()))
-            .map(this::ended)
+            .map(plan::endOf)
             .reduce(latest.submitted(), (one, other) -> one.isAfter(other) ? one : other);
     return isOver(lastActive, retention.job());
   }
@@ -90,11 +92,14 @@ final class Garbage {
                 allocation ->
                     !Slots.awaitsSuccessor(allocation)
                         || allocation.index() >= counts.getOrDefault(allocation.group(), 0)
-                        || isSpentCanary(allocation))
+                        || isSpentCanary(allocation)
+                        || hasLeftWithItsNode(allocation))
             .filter(
                 allocation -> !deploying.equals(Optional.of(allocation.rollout().deploymentId())));
-    for (AllocationRecord allocation : due(spent, this::ended, history)) {
-      if (plan.admits(2)) {
+    for (AllocationRecord allocation : due(spent, plan::endOf, history)) {
+      if (isHandingOver(allocation)) {
+        plan.wakeBy(plan.now().plus(retention.interval()).plusSeconds(1));
+      } else if (plan.admits(2)) {
         plan.delete(Table.ALLOCATIONS, allocation.id());
         plan.delete(Table.STATUSES, allocation.id());
       }
@@ -103,6 +108,22 @@ final class Garbage {
 
   private boolean isSpentCanary(AllocationRecord allocation) {
     return allocation.rollout().canary() && allocation.jobVersion() != head.version();
+  }
+
+  /** Whether its successor has yet to take over its data, or what it ran elsewhere. */
+  private boolean isHandingOver(AllocationRecord allocation) {
+    Cause cause = allocation.lineage().cause();
+    return plan.state().hasPendingSuccessor(allocation)
+        && (cause == Cause.DRAIN
+            || cause == Cause.LOST_NODE
+            || latest.job().group(allocation.group()).filter(Group::hasStickyDisk).isPresent());
+  }
+
+  /** A system job's slot may never come back. */
+  private boolean hasLeftWithItsNode(AllocationRecord allocation) {
+    return latest.job().type().equals(Job.SYSTEM)
+        && (!plan.state().stateOf(allocation.nodeId()).takesAllocations()
+            || plan.find(Table.NODES, allocation.nodeId()).isEmpty());
   }
 
   private void evaluations(List<AllocationRecord> allocations) {
@@ -163,12 +184,6 @@ final class Garbage {
     long interval = Math.max(1, retention.interval().toMillis());
     plan.wakeBy(Instant.ofEpochMilli((end.toEpochMilli() / interval + 1) * interval));
     return false;
-  }
-
-  private Instant ended(AllocationRecord allocation) {
-    return plan.find(Table.STATUSES, allocation.id())
-        .map(AllocationStatus::modified)
-        .orElse(allocation.created());
   }
 
   private void delete(Table<?> table, String key) {

@@ -83,6 +83,8 @@ final class GroupReconciliation {
         stop(allocation, "its deployment ended without promoting it");
       } else if (!slots.holder(slot).orElseThrow().id().equals(allocation.id())) {
         stop(allocation, "a promoted canary took its place");
+      } else if (isOutOfReach(allocation, slots)) {
+        staying.keep(allocation);
       } else if (allocation.jobVersion() == version.version()) {
         Rollout part = allocation.rollout();
         if (part.canary() && !slots.isUnpromoted(allocation)) {
@@ -105,12 +107,25 @@ final class GroupReconciliation {
     }
   }
 
+  /** Whether a new version has to wait, since its node is away or would take no replacement. */
+  private boolean isOutOfReach(AllocationRecord allocation, Slots slots) {
+    return allocation.jobVersion() != version.version()
+        && (allocation.absence() != null
+            || (everyNode
+                && !plan.state().stateOf(allocation.nodeId()).takesAllocations()
+                && slots.needsReplacing(allocation)));
+  }
+
   /** Places what the empty slots are due. */
   void fill(Claims claims) {
     Slots slots = new Slots(plan, version, group);
     for (Slot slot : wanted(slots, claims)) {
-      desired += slot.canary() ? 0 : 1;
       Optional<AllocationRecord> holder = slots.holder(slot);
+      if (everyNode
+          && holder.filter(it -> it.absence() != null || isOutOfReach(it, slots)).isPresent()) {
+        continue;
+      }
+      desired += slot.canary() ? 0 : 1;
       if (holder.isPresent()) {
         observe(holder.get());
       } else if (slots.isVacating(slot)) {
@@ -122,7 +137,7 @@ final class GroupReconciliation {
         fill(slot, slots, claims);
       }
     }
-    if (everyNode && desired == 0 && group.count() > 0) {
+    if (everyNode && desired == 0 && group.count() > 0 && slots.goingOn().isEmpty()) {
       refuse(placer(version, claims));
     }
   }

@@ -48,7 +48,8 @@ final class Leftovers {
       if (allocation.jobVersion() >= firstKept) {
         continue;
       }
-      if (!state.phaseOf(allocation.id()).isTerminal()) {
+      // A node that comes back removes what has no record.
+      if (!state.phaseOf(allocation.id()).isTerminal() && allocation.absence() == null) {
         inUse.add(allocation.jobVersion());
         if (allocation.desired() == Desired.RUN && plan.admits(1)) {
           plan.put(Table.ALLOCATIONS, allocation.stopped("its job was purged"));

@@ -9,7 +9,7 @@ package dev.davit.scheduler.plan;
  */
 record Obstacle(Kind kind, String cause, String detail) {
   enum Kind {
-    /** The node is in another region, datacenter or pool. */
+    /** The node is in another region, datacenter or pool, or takes no allocations at all. */
     ELSEWHERE,
     FILTERED,
     EXHAUSTED

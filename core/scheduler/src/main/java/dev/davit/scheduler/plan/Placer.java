@@ -9,6 +9,7 @@ import dev.davit.store.JobKey;
 import dev.davit.store.JobVersion;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.NodeRecord.Amounts;
+import dev.davit.store.NodeState;
 import dev.davit.store.NodeUsage;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
@@ -168,7 +169,7 @@ final class Placer {
   }
 
   private void consider(NodeRecord node) {
-    Optional<Obstacle> obstacle = feasibility.check(node);
+    Optional<Obstacle> obstacle = closure(node).or(() -> feasibility.check(node));
     if (obstacle.isPresent()) {
       refuse(node, obstacle.get());
       return;
@@ -189,12 +190,27 @@ final class Placer {
             fullness));
   }
 
-  /** The most preferred; then the one with the fewest of this group; then the fullest. */
+  private Optional<Obstacle> closure(NodeRecord node) {
+    NodeState state = plan.state().stateOf(node.id());
+    if (state.takesAllocations()) {
+      return Optional.empty();
+    }
+    String how = state.isDown() ? "down" : state.isDraining() ? "draining" : "ineligible";
+    return Optional.of(Obstacle.elsewhere(how, "node " + node.name() + " is " + how));
+  }
+
+  /**
+   * Its home; else the most preferred; then the one with the fewest of this group; then the
+   * fullest.
+   */
   private @Nullable Candidate best(Vacancy vacancy) {
     if (!vacancy.slot().nodeId().isEmpty()) {
       return candidates.get(vacancy.slot().nodeId());
     }
-    Candidate best = null;
+    Candidate best = candidates.get(vacancy.home());
+    if (best != null) {
+      return best;
+    }
     double bestScore = 0;
     for (Candidate candidate : candidates.values()) {
       double score =

@@ -1,5 +1,9 @@
 package dev.davit.scheduler.plan;
 
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Task;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationStatus;
 import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
@@ -11,6 +15,7 @@ import dev.davit.store.Transaction;
 import dev.davit.store.kv.KeyValueStore;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -101,6 +106,31 @@ public final class Plan {
     return state.latestVersion(job).orElseThrow().value();
   }
 
+  JobVersion versionOf(AllocationRecord allocation) {
+    return find(Table.JOB_VERSIONS, allocation.jobVersionKey()).orElseThrow();
+  }
+
+  Group groupOf(AllocationRecord allocation) {
+    return versionOf(allocation).job().group(allocation.group()).orElseThrow();
+  }
+
+  /** When an allocation ended, or was last heard of. */
+  Instant endOf(AllocationRecord allocation) {
+    Instant reported =
+        find(Table.STATUSES, allocation.id())
+            .map(AllocationStatus::modified)
+            .orElse(allocation.created());
+    AllocationRecord.Absence absence = allocation.absence();
+    return absence != null && absence.since().isAfter(reported) ? absence.since() : reported;
+  }
+
+  boolean hasRemoteTask(AllocationRecord allocation) {
+    List<Task> tasks = groupOf(allocation).tasks();
+    return find(Table.NODES, allocation.nodeId())
+        .filter(node -> tasks.stream().anyMatch(task -> node.isRemote(task.driver())))
+        .isPresent();
+  }
+
   /** Asks for room for writes that belong together. After one refusal, all are refused. */
   boolean admits(int count) {
     finished &= writes.size() + count <= budget;
@@ -112,6 +142,13 @@ public final class Plan {
     if (find(table, key).filter(record::equals).isEmpty()) {
       state = state.supposing(table, record);
       writes.put(new Row(table, key), transaction -> transaction.put(table, record));
+    }
+  }
+
+  /** Leaves the write to a later plan if this one is full. */
+  <T> void putIfRoom(Table<T> table, T record) {
+    if (find(table, table.key().apply(record)).filter(record::equals).isEmpty() && admits(1)) {
+      put(table, record);
     }
   }
 

@@ -53,6 +53,10 @@ public record Planner(
     return new DeploymentRequests(this);
   }
 
+  public NodeRequests nodes() {
+    return new NodeRequests(this);
+  }
+
   public Partitions partitions() {
     return new Partitions(this);
   }
@@ -63,6 +67,7 @@ public record Planner(
       settle(plan, job);
       Garbage.collectHistory(plan, job);
     } else {
+      Absences.review(plan, job);
       Leftovers.sweep(plan, job, Long.MAX_VALUE);
     }
     return plan.about(job);
@@ -70,10 +75,12 @@ public record Planner(
 
   /** Returns what the job's groups came to. */
   static Reconciliation settle(Plan plan, JobKey key) {
+    Absences.review(plan, key);
     Leftovers.sweep(plan, key, plan.head(key).firstVersion());
     Deployments.review(plan, key);
     Reconciliation outcome = new Reconciliation(plan, key);
     outcome.run();
+    new Evacuation(plan, key).run();
     Deployments.conclude(plan, key, outcome.desired());
     plan.put(Table.JOBS, plan.head(key).with(outcome.status()));
     Evaluation evaluation = plan.state().latestEvaluation(key).orElseThrow().value();

@@ -57,14 +57,17 @@ final class Preferences {
     group.tasks().forEach(task -> affinities.addAll(task.data().blocks("affinity")));
   }
 
+  long affinityFor(NodeRecord node) {
+    return affinities.stream()
+        .filter(block -> Constraints.check(new Constraint(block), node).isEmpty())
+        .mapToLong(block -> block.number("weight"))
+        .sum();
+  }
+
   Traits traitsOf(NodeRecord node, long deviceAffinity) {
-    long affinity =
-        affinities.stream()
-            .filter(block -> Constraints.check(new Constraint(block), node).isEmpty())
-            .mapToLong(block -> block.number("weight"))
-            .sum();
     return new Traits(
-        affinity + deviceAffinity, spreads.stream().map(spread -> shareOf(spread, node)).toList());
+        affinityFor(node) + deviceAffinity,
+        spreads.stream().map(spread -> shareOf(spread, node)).toList());
   }
 
   /** Notes that a node has more of the group's allocations, or fewer. */

@@ -46,7 +46,7 @@ final class Reconciliation {
       if (group == null || !group.wantsIndex(allocation)) {
         drop(allocation);
       } else if (allocation.jobVersion() == version.version()
-          && Slots.goesOn(plan.state(), allocation)) {
+          && Slots.holdsItsPlace(plan.state(), allocation)) {
         staying.keep(allocation);
       }
     }
@@ -77,7 +77,7 @@ final class Reconciliation {
   private Claims claims() {
     Claims claims = new Claims(plan.state());
     allocations()
-        .filter(allocation -> Slots.goesOn(plan.state(), allocation))
+        .filter(allocation -> Slots.holdsItsPlace(plan.state(), allocation))
         .forEach(claims::keep);
     return claims;
   }

@@ -55,7 +55,12 @@ final class Slots {
 
   /** Whether an allocation is wanted and has not ended. */
   static boolean goesOn(State state, AllocationRecord allocation) {
-    return allocation.desired() == Desired.RUN && !state.phaseOf(allocation.id()).isTerminal();
+    return allocation.desired() == Desired.RUN && !state.phaseOf(allocation).isTerminal();
+  }
+
+  /** Whether it goes on, and no other has its place. */
+  static boolean holdsItsPlace(State state, AllocationRecord allocation) {
+    return goesOn(state, allocation) && !allocation.isDisplaced();
   }
 
   /** Whether an allocation that has ended still has a say in what comes next in its slot. */
@@ -66,7 +71,10 @@ final class Slots {
 
   private void sort(AllocationRecord allocation, boolean purged) {
     Slot slot = of(allocation);
-    if (plan.state().phaseOf(allocation.id()).isTerminal()) {
+    if (plan.state().phaseOf(allocation).isTerminal() || allocation.isDisplaced()) {
+      if (isBackToStop(allocation)) {
+        vacating.add(slot);
+      }
       if (!purged && awaitsSuccessor(allocation) && !isStaleCanary(allocation)) {
         predecessors.merge(slot, allocation, Slots::newer);
       }
@@ -76,6 +84,15 @@ final class Slots {
       goingOn.add(allocation);
       holders.merge(slot, allocation, Slots::newer);
     }
+  }
+
+  /** Whether its node has come back, and has yet to stop it or to say how it is. */
+  private boolean isBackToStop(AllocationRecord allocation) {
+    return allocation.absence() != null
+        && allocation.lineage().nextId().isEmpty()
+        && !plan.state().reportedPhaseOf(allocation.id()).isTerminal()
+        && !plan.state().stateOf(allocation.nodeId()).isDown()
+        && plan.find(Table.NODES, allocation.nodeId()).isPresent();
   }
 
   private static AllocationRecord newer(AllocationRecord one, AllocationRecord other) {
@@ -122,11 +139,7 @@ final class Slots {
   boolean needsReplacing(AllocationRecord allocation) {
     return changedSince.computeIfAbsent(
         allocation.jobVersion(),
-        _ -> Changes.replaceGroup(versionOf(allocation).job(), version.job(), group.name()));
-  }
-
-  JobVersion versionOf(AllocationRecord allocation) {
-    return plan.find(Table.JOB_VERSIONS, allocation.jobVersionKey()).orElseThrow();
+        _ -> Changes.replaceGroup(plan.versionOf(allocation).job(), version.job(), group.name()));
   }
 
   /** Of two in one slot, as there are after a promotion, the newer. */

@@ -3,6 +3,7 @@ package dev.davit.scheduler.plan;
 import dev.davit.api.job.Group;
 import dev.davit.scheduler.plan.Slots.Slot;
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.AllocationRecord.Lineage;
 import dev.davit.store.AllocationRecord.Rollout;
 import dev.davit.store.AllocationStatus;
@@ -11,8 +12,10 @@ import dev.davit.store.Evaluation;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobVersion;
 import dev.davit.store.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what an empty slot gets, from what it had and from how the deployment stands. */
@@ -32,8 +35,14 @@ final class Succession {
   /** It must wait for a reschedule delay or, with no time, for the deployment. */
   record Later(@Nullable Instant time) implements Next {}
 
-  /** A new allocation, which had better avoid a node if one is named. */
-  record Vacancy(Slot slot, JobVersion version, Lineage lineage, Rollout rollout, String failedOn)
+  /**
+   * A new allocation.
+   *
+   * @param failedOn a node that it had better avoid, or empty
+   * @param home a node that it had better stay on, even if it failed there, or empty
+   */
+  record Vacancy(
+      Slot slot, JobVersion version, Lineage lineage, Rollout rollout, String failedOn, String home)
       implements Next {}
 
   Succession(Plan plan, JobVersion version, Group group) {
@@ -82,17 +91,66 @@ final class Succession {
     boolean unproven = canaries() > 0 && !slot.canary();
     AllocationRecord previous = slots.predecessor(slot).orElse(null);
     if (previous == null) {
-      return failed || unproven || is(Deployment.Status.PAUSED) ? new Later(null) : fresh(slot);
+      return failed || unproven || is(Deployment.Status.PAUSED) ? meanwhile(slot) : fresh(slot);
+    }
+    Instant stoppedBy = stoppedByItsNode(previous);
+    if (stoppedBy.isAfter(plan.now())) {
+      return new Later(stoppedBy);
     }
     // A version that has failed, or has yet to prove itself, takes over no slot.
     boolean held =
-        failed || (unproven && !(version.job().runsOnEveryNode() && previous.lineage().makesWay()));
-    JobVersion target =
-        held && slots.needsReplacing(previous) ? slots.versionOf(previous) : version;
+        failed
+            || (unproven
+                && !(version.job().runsOnEveryNode() && previous.lineage().cause() == Cause.OTHER));
+    JobVersion target = held && slots.needsReplacing(previous) ? plan.versionOf(previous) : version;
+    if (previous.jobVersion() == target.version() && wasCutShort(previous)) {
+      return new Nothing();
+    }
     if (previous.lineage().makesWay() || previous.jobVersion() != target.version()) {
       return vacancy(slot, target, Lineage.after(previous.id()), "");
     }
     return afterEnd(slot, previous, target);
+  }
+
+  /** A new node gets a system job even while its deployment places nothing. */
+  private Next meanwhile(Slot slot) {
+    if (!version.job().runsOnEveryNode()) {
+      return new Later(null);
+    }
+    return Deployments.latestStable(plan.state(), JobKey.of(version.job()))
+        .filter(stable -> stable.job().group(group.name()).isPresent())
+        .or(() -> Optional.of(version).filter(_ -> is(Deployment.Status.FAILED)))
+        .<Next>map(target -> vacancy(slot, target, Lineage.NONE, ""))
+        .orElse(new Later(null));
+  }
+
+  /** When a node that is cut off will have stopped it, if its job asks for that. */
+  private Instant stoppedByItsNode(AllocationRecord previous) {
+    AllocationRecord.Absence absence = previous.absence();
+    if (absence == null || plan.state().reportedPhaseOf(previous.id()).isTerminal()) {
+      return Instant.MIN;
+    }
+    Group old = plan.groupOf(previous);
+    Duration after = old.disconnect().stopOnClientAfter();
+    Duration stopping =
+        old.tasks().stream()
+            .map(task -> task.shutdownDelay().plus(task.killTimeout()))
+            .reduce(old.shutdownDelay(), Duration::plus);
+    return after.isPositive() ? absence.since().plus(after).plus(stopping) : Instant.MIN;
+  }
+
+  /** A drain's deadline ends batch work for good, unless the work runs elsewhere and goes on. */
+  private boolean wasCutShort(AllocationRecord previous) {
+    return version.job().runsToCompletion()
+        && previous.lineage().cause() == Cause.DRAIN
+        && !plan.hasRemoteTask(previous)
+        && !isForced(previous, plan.endOf(previous));
+  }
+
+  private boolean isForced(AllocationRecord previous, Instant ended) {
+    return evaluation.trigger() == Evaluation.Trigger.FORCED_RESCHEDULE
+        && !previous.evaluationId().equals(evaluation.id())
+        && !ended.isAfter(evaluation.created());
   }
 
   private Next afterEnd(Slot slot, AllocationRecord previous, JobVersion target) {
@@ -103,11 +161,7 @@ final class Succession {
     Rescheduling rescheduling =
         Rescheduling.of(
             target.job().group(group.name()).orElseThrow().reschedule(), previous, status);
-    boolean forced =
-        evaluation.trigger() == Evaluation.Trigger.FORCED_RESCHEDULE
-            && !previous.evaluationId().equals(evaluation.id())
-            && !rescheduling.failedAt().isAfter(evaluation.created());
-    if (!forced) {
+    if (!isForced(previous, rescheduling.failedAt())) {
       boolean givenUp = is(Deployment.Status.FAILED) && target.version() == version.version();
       if (givenUp || target.job().runsOnEveryNode() || !rescheduling.isAllowed()) {
         return new Nothing();
@@ -122,6 +176,11 @@ final class Succession {
   private Vacancy vacancy(Slot slot, JobVersion target, Lineage lineage, String failedOn) {
     boolean canary = version.job().runsOnEveryNode() ? canaries() > 0 : slot.canary();
     Rollout rollout = target.version() == version.version() ? rollout(canary) : Rollout.NONE;
-    return new Vacancy(slot, target, lineage, rollout, failedOn);
+    String home =
+        plan.find(Table.ALLOCATIONS, lineage.previousId())
+            .filter(_ -> target.job().group(group.name()).orElseThrow().hasStickyDisk())
+            .map(AllocationRecord::nodeId)
+            .orElse("");
+    return new Vacancy(slot, target, lineage, rollout, failedOn, home);
   }
 }

@@ -1,6 +1,5 @@
 package dev.davit.scheduler.run;
 
-import dev.davit.store.JobKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -14,49 +13,49 @@ import java.util.SequencedSet;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 
-/** The jobs to plan, now or at a set time. A job that is added many times is planned once. */
+/** The topics to plan, now or at a set time. A topic that is added many times is planned once. */
 final class Agenda {
   /** The clock may be set, or the machine may sleep, during a wait. */
   private static final long LONGEST_WAIT_MS = 30_000;
 
   private final InstantSource clock;
-  private final SequencedSet<JobKey> due = new LinkedHashSet<>();
-  private final Map<JobKey, Alarm> alarmByJob = new HashMap<>();
+  private final SequencedSet<Topic> due = new LinkedHashSet<>();
+  private final Map<Topic, Alarm> alarmByTopic = new HashMap<>();
   private final NavigableSet<Alarm> alarms =
-      new TreeSet<>(Comparator.comparing(Alarm::time).thenComparing(a -> a.job().toString()));
+      new TreeSet<>(Comparator.comparing(Alarm::time).thenComparing(a -> a.topic().toString()));
   private boolean closed;
 
-  private record Alarm(Instant time, JobKey job) {}
+  private record Alarm(Instant time, Topic topic) {}
 
   Agenda(InstantSource clock) {
     this.clock = clock;
   }
 
-  synchronized void add(JobKey job) {
-    due.add(job);
+  synchronized void add(Topic topic) {
+    due.add(topic);
     notifyAll();
   }
 
-  /** Sets the job's one alarm. Taking the job clears it. */
-  synchronized void addAt(JobKey job, Instant time) {
-    clearAlarm(job);
-    Alarm alarm = new Alarm(time, job);
-    alarmByJob.put(job, alarm);
+  /** Sets the topic's one alarm. Taking the topic clears it. */
+  synchronized void addAt(Topic topic, Instant time) {
+    clearAlarm(topic);
+    Alarm alarm = new Alarm(time, topic);
+    alarmByTopic.put(topic, alarm);
     alarms.add(alarm);
     notifyAll();
   }
 
-  /** Waits for a job to be due; empty once closed. */
-  synchronized Optional<JobKey> take() throws InterruptedException {
+  /** Waits for a topic to be due; empty once closed. */
+  synchronized Optional<Topic> take() throws InterruptedException {
     while (!closed) {
       Instant now = clock.instant();
       while (!alarms.isEmpty() && !alarms.first().time().isAfter(now)) {
-        due.add(alarms.removeFirst().job());
+        due.add(alarms.removeFirst().topic());
       }
       if (!due.isEmpty()) {
-        JobKey job = due.removeFirst();
-        clearAlarm(job);
-        return Optional.of(job);
+        Topic topic = due.removeFirst();
+        clearAlarm(topic);
+        return Optional.of(topic);
       }
       if (alarms.isEmpty()) {
         wait();
@@ -73,8 +72,8 @@ final class Agenda {
     notifyAll();
   }
 
-  private void clearAlarm(JobKey job) {
-    Alarm alarm = alarmByJob.remove(job);
+  private void clearAlarm(Topic topic) {
+    Alarm alarm = alarmByTopic.remove(topic);
     if (alarm != null) {
       alarms.remove(alarm);
     }

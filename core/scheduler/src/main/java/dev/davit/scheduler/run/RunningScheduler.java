@@ -65,7 +65,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private final InstantSource clock;
   private final Instant upSince;
   private final RandomGenerator random = new SecureRandom();
-  private final Set<JobKey> failing = new HashSet<>();
+  private final Set<Topic> failing = new HashSet<>();
   private final FilterServices filters = new FilterServices(Duration.ofSeconds(2));
   private final Agenda agenda;
   private final Subscription watch;
@@ -208,6 +208,26 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   }
 
   @Override
+  public long drain(String nodeId, Draining how) {
+    return revision(planner -> planner.nodes().drain(nodeId, how));
+  }
+
+  @Override
+  public long cancelDrain(String nodeId, boolean markEligible, Map<String, String> meta) {
+    return revision(planner -> planner.nodes().cancelDrain(nodeId, markEligible, meta));
+  }
+
+  @Override
+  public long setEligible(String nodeId, boolean eligible) {
+    return revision(planner -> planner.nodes().setEligible(nodeId, eligible));
+  }
+
+  @Override
+  public long purgeNode(String nodeId) {
+    return revision(planner -> planner.nodes().purge(nodeId));
+  }
+
+  @Override
   public long collectGarbage() {
     for (Stored<JobRecord> head : store.state().all(Table.JOBS)) {
       Function<Planner, Plan> sweep = planner -> planner.collectGarbage(head.value().key());
@@ -280,7 +300,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
       LOG.debug("The worker will carry on with {}", first.subject(), e);
     }
     if (!last.isFinished()) {
-      first.subject().ifPresent(agenda::add);
+      first.subject().map(Topic.OfJob::new).ifPresent(agenda::add);
     }
     return first;
   }
@@ -300,31 +320,31 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
 
   private void work() {
     try {
-      for (var job = agenda.take(); job.isPresent(); job = agenda.take()) {
-        attend(job.get());
+      for (var topic = agenda.take(); topic.isPresent(); topic = agenda.take()) {
+        attend(topic.get());
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private void attend(JobKey job) {
+  private void attend(Topic topic) {
     try {
       // Most changes call for nothing, and finding that out here keeps the store's thread free.
-      Plan plan = planner(store.state()).reconcile(job);
+      Plan plan = topic.plan(planner(store.state()));
       if (!plan.isEmpty()) {
-        plan = write(planner -> planner.reconcile(job));
+        plan = write(topic::plan);
       }
       if (!plan.isFinished()) {
-        agenda.add(job);
+        agenda.add(topic);
       }
-      plan.wakeAt().ifPresent(time -> agenda.addAt(job, time));
-      failing.remove(job);
+      plan.wakeAt().ifPresent(time -> agenda.addAt(topic, time));
+      failing.remove(topic);
     } catch (RuntimeException e) {
-      if (failing.add(job)) {
-        LOG.warn("Cannot schedule job {} for now, and will keep trying", job, e);
+      if (failing.add(topic)) {
+        LOG.warn("Cannot schedule {} for now, and will keep trying", topic, e);
       }
-      agenda.addAt(job, clock.instant().plus(RETRY));
+      agenda.addAt(topic, clock.instant().plus(RETRY));
     }
   }
 }

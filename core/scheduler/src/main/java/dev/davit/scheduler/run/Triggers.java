@@ -19,14 +19,16 @@ final class Triggers implements Consumer<Change> {
       Comparator.comparingInt(Waiter::priority).reversed().thenComparingLong(Waiter::since);
 
   private final Consumer<JobKey> agenda;
+  private final NodeTriggers nodes;
   private final Map<JobKey, Waiter> waiting = new HashMap<>();
   private final Set<JobKey> onEveryNode = new LinkedHashSet<>();
 
   /** A job that lacks room. */
   private record Waiter(JobKey job, int priority, long since) {}
 
-  Triggers(Consumer<JobKey> agenda) {
-    this.agenda = agenda;
+  Triggers(Consumer<Topic> agenda) {
+    this.agenda = job -> agenda.accept(new Topic.OfJob(job));
+    this.nodes = new NodeTriggers(agenda);
   }
 
   @Override
@@ -35,7 +37,11 @@ final class Triggers implements Consumer<Change> {
     Set<JobKey> changed = changedJobs(change);
     changed.forEach(job -> noteWhetherWaiting(state, job));
     changed.forEach(job -> noteWhetherOnEveryNode(state, job));
-    boolean room = filterMayRelent(change) || !change.keys(Table.NODES).isEmpty();
+    changed.addAll(nodes.accept(change));
+    boolean room =
+        filterMayRelent(change)
+            || !change.keys(Table.NODES).isEmpty()
+            || !change.keys(Table.NODE_STATES).isEmpty();
     if (room) {
       changed.addAll(onEveryNode);
     }
@@ -48,7 +54,8 @@ final class Triggers implements Consumer<Change> {
         state
             .get(Table.ALLOCATIONS, id)
             .map(Stored::value)
-            .filter(allocation -> bearsOnDeployment(state, allocation))
+            .filter(
+                allocation -> allocation.absence() != null || bearsOnDeployment(state, allocation))
             .ifPresent(judged -> changed.add(judged.job()));
       }
     }

@@ -8,7 +8,6 @@ import dev.davit.scheduler.Samples;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Desired;
-import dev.davit.store.AllocationStatus;
 import dev.davit.store.AllocationStatus.Phase;
 import dev.davit.store.Deployment;
 import dev.davit.store.Health;
@@ -82,6 +81,24 @@ final class World implements Transaction {
       plan = apply(planner().reconcile(Samples.key(id)));
     }
     return plan;
+  }
+
+  /** Plans for every job, and then for every node. */
+  void settleAll() {
+    state.all(Table.JOBS).forEach(head -> settle(head.value().key().id()));
+    state.all(Table.NODES).forEach(node -> apply(planner().nodes().review(node.value().id())));
+  }
+
+  AllocationRecord current(AllocationRecord allocation) {
+    return state.get(Table.ALLOCATIONS, allocation.id()).orElseThrow().value();
+  }
+
+  /** Starts what is pending, and plans for the job. */
+  void start(String id) {
+    live(id).stream()
+        .filter(allocation -> state.phaseOf(allocation) == Phase.PENDING)
+        .forEach(allocation -> report(allocation, Phase.RUNNING));
+    settle(id);
   }
 
   Plan submit(Job job) {
@@ -160,7 +177,7 @@ final class World implements Transaction {
   /** Gives a node's verdict on an allocation. */
   void judge(AllocationRecord allocation, Phase phase, boolean healthy) {
     Health health = new Health(allocation.rollout().deploymentId(), healthy, now);
-    put(Table.STATUSES, new AllocationStatus(allocation.id(), phase, "", Map.of(), now, health));
+    put(Table.STATUSES, Samples.status(allocation, phase, now).with(health));
   }
 
   /** Finds healthy all that has not been judged, and plans for the job. */

@@ -17,7 +17,6 @@ import dev.davit.api.job.Job;
 import dev.davit.scheduler.Samples;
 import dev.davit.scheduler.Scheduler.Receipt;
 import dev.davit.store.AllocationRecord;
-import dev.davit.store.AllocationStatus;
 import dev.davit.store.AllocationStatus.Phase;
 import dev.davit.store.Health;
 import dev.davit.store.JobRecord.Status;
@@ -203,13 +202,8 @@ class RunningSchedulerTest {
     Instant now = Instant.now();
     put(
         Table.STATUSES,
-        new AllocationStatus(
-            allocations("all").getFirst().id(),
-            Phase.RUNNING,
-            "",
-            Map.of(),
-            now,
-            new Health(deployment, true, now)));
+        Samples.status(allocations("all").getFirst(), Phase.RUNNING, now)
+            .with(new Health(deployment, true, now)));
     await().until(() -> store.state().latestVersion(key("all")).orElseThrow().value().stable());
 
     put(Table.NODES, node("n2", "r1"));

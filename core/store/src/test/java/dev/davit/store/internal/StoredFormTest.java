@@ -137,7 +137,9 @@ class StoredFormTest {
             Map.of("t", task),
             TIME,
             new Health("d1", false, TIME),
-            List.of("why")));
+            List.of("why"),
+            true,
+            TIME));
     Deployment.Progress progress =
         new Deployment.Progress(
             true, false, SPAN, 1, true, TIME, new Deployment.Tally(3, 2, 1, 1, List.of("a1")));

@@ -1,0 +1,61 @@
+package dev.davit.store;
+
+import dev.davit.api.job.Job;
+import dev.davit.store.NodeState.Drain;
+import java.util.List;
+
+/** The order in which allocations leave a draining node: what others rely on goes last. */
+public record DrainOrder(State state, Drain drain) {
+  private enum Turn {
+    WORKLOAD,
+    SYSTEM,
+    STORAGE
+  }
+
+  /** Whether the drain leaves it running. */
+  public boolean spares(AllocationRecord allocation) {
+    return drain.ignoreSystemJobs() && jobOf(allocation).type().equals(Job.SYSTEM);
+  }
+
+  /** Those that have to end before the drain is complete. */
+  public List<AllocationRecord> remainingOn(String nodeId) {
+    return state.allocationsOn(nodeId).stream()
+        .map(Stored::value)
+        .filter(it -> !state.phaseOf(it).isTerminal() && !spares(it))
+        .toList();
+  }
+
+  /** Those on its node that have to end, and be torn down, before it is stopped. */
+  public List<AllocationRecord> ahead(AllocationRecord allocation) {
+    Turn turn = turnOf(allocation);
+    if (turn == Turn.WORKLOAD) {
+      return List.of();
+    }
+    return state.allocationsOn(allocation.nodeId()).stream()
+        .map(Stored::value)
+        .filter(it -> isPresent(it) && !spares(it) && turnOf(it).compareTo(turn) < 0)
+        .toList();
+  }
+
+  private boolean isPresent(AllocationRecord allocation) {
+    return !state.phaseOf(allocation).isTerminal()
+        || (!state.stateOf(allocation.nodeId()).isDown()
+            && state
+                .get(Table.STATUSES, allocation.id())
+                .filter(status -> status.value().tearingDown())
+                .isPresent());
+  }
+
+  private Turn turnOf(AllocationRecord allocation) {
+    Job job = jobOf(allocation);
+    if (job.group(allocation.group()).orElseThrow().tasks().stream()
+        .anyMatch(task -> task.data().has("csi_plugin"))) {
+      return Turn.STORAGE;
+    }
+    return job.type().equals(Job.SYSTEM) ? Turn.SYSTEM : Turn.WORKLOAD;
+  }
+
+  private Job jobOf(AllocationRecord allocation) {
+    return state.get(Table.JOB_VERSIONS, allocation.jobVersionKey()).orElseThrow().value().job();
+  }
+}
