@@ -32,6 +32,7 @@
     <module>hooks-bundles/artifact</module>
     <module>hooks-bundles/template</module>
     <module>hooks-bundles/vault</module>
+    <module>hooks-bundles/services</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>

@@ -175,6 +175,30 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Allocation'}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/allocation/{id}/checks:
+    get:
+      summary: Where an allocation's checks stand
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {$ref: '#/components/schemas/Check'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/allocation/{id}/services:
+    get:
+      summary: Lists an allocation's services
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/ServiceInstance'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/allocation/{id}/stop:
     put:
       summary: Replace an allocation
@@ -253,6 +277,17 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Bundle'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/client/allocation/{id}/checks:
+    get:
+      summary: Where an allocation's checks stand
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {$ref: '#/components/schemas/Check'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/client/allocation/{id}/exec:
     get:
@@ -832,6 +867,20 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/job/{id}/services:
+    get:
+      summary: Lists a job's services
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/ServiceInstance'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/job/{id}/stable:
     put:
       summary: Mark a version as stable or not
@@ -1255,6 +1304,51 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Matches'}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/service/{name}:
+    get:
+      summary: Lists a service's instances
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-name'
+        - $ref: '#/components/parameters/namespace'
+        - {name: all, in: query, description: Includes the unhealthy, schema: {type: boolean}}
+        - {name: choose, in: query, description: COUNT|KEY picks the same few for the same key, schema: {type: string}}
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+        - $ref: '#/components/parameters/per_page'
+        - $ref: '#/components/parameters/next_token'
+        - $ref: '#/components/parameters/reverse'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/ServiceInstance'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/service/{name}/{id}:
+    delete:
+      summary: Unlists an instance
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-name'
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+      responses:
+        '200':
+          description: OK
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/services:
+    get:
+      summary: Lists services and their tags
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/prefix'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/ServiceNames'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/status/leader:
     get:
       summary: Show the agent that schedules
@@ -1630,6 +1724,19 @@ components:
         Origin: {type: string}
         File: {type: string}
         SHA256: {type: string}
+    Check:
+      type: object
+      properties:
+        ID: {type: string}
+        Check: {type: string}
+        Group: {type: string}
+        Task: {type: string}
+        Service: {type: string}
+        Mode: {type: string}
+        Status: {type: string}
+        StatusCode: {type: integer}
+        Output: {type: string}
+        Timestamp: {type: integer}
     Deployment:
       type: object
       properties:
@@ -1897,6 +2004,28 @@ components:
         JobModifyIndex: {type: integer}
         JobStopped: {type: boolean}
         TaskGroups: {type: object, additionalProperties: {$ref: '#/components/schemas/GroupScale'}}
+    ServiceInstance:
+      type: object
+      properties:
+        ID: {type: string}
+        ServiceName: {type: string}
+        Namespace: {type: string}
+        NodeID: {type: string}
+        Datacenter: {type: string}
+        JobID: {type: string}
+        AllocID: {type: string}
+        Tags: {type: array, items: {type: string}}
+        Address: {type: string}
+        Port: {type: integer}
+        Meta: {type: object, additionalProperties: {type: string}}
+        Healthy: {type: boolean}
+        CreateIndex: {type: integer}
+        ModifyIndex: {type: integer}
+    ServiceNames:
+      type: object
+      properties:
+        Namespace: {type: string}
+        Services: {type: array, items: {type: object, properties: {ServiceName: {type: string}, Tags: {type: array, items: {type: string}}}}}
     SigningKey:
       type: object
       properties:

@@ -1,16 +1,30 @@
-# Web servers on ports that Davit picks. Needs python3; Ctrl-C stops them.
-# ./davit run -var copies=3 examples/web.nomad.hcl
-variable "copies" {
-  type    = number
-  default = 2
-}
-
+# Three web servers in the built-in registry. A change replaces them one at a time, each once the last is healthy.
 job "web" {
-  group "servers" {
-    count = var.copies
+  update {
+    min_healthy_time = "2s"
+    auto_revert      = true
+  }
+
+  group "web" {
+    count          = 3
+    shutdown_delay = "2s"
 
     network {
       port "http" {}
+    }
+
+    service {
+      name     = "web"
+      provider = "nomad"
+      port     = "http"
+      tags     = ["v1"]
+
+      check {
+        type     = "http"
+        path     = "/"
+        interval = "2s"
+        timeout  = "1s"
+      }
     }
 
     task "server" {
@@ -18,15 +32,15 @@ job "web" {
 
       config {
         command = "python3"
-        args = [
-          "-u", "-m", "http.server", "${NOMAD_PORT_http}",
-          "--bind", "127.0.0.1",
-          "--directory", "${NOMAD_TASK_DIR}",
-        ]
+        args    = ["-m", "http.server", "-b", "${NOMAD_IP_http}", "-d", "local", "${NOMAD_PORT_http}"]
+      }
+
+      template {
+        destination = "local/index.html"
+        data        = "Hello from {{ env \"NOMAD_ALLOC_NAME\" }}\n"
       }
 
       resources {
-        cpu    = 100
         memory = 64
       }
     }

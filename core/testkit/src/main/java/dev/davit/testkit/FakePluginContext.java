@@ -63,6 +63,7 @@ public final class FakePluginContext implements PluginContext {
     this.nodeId = nodeId;
     this.records = records;
     this.cluster = cluster;
+    cluster.follow(records);
   }
 
   @Override

@@ -45,6 +45,7 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
     } else {
       evidence.status(allocation.id()).stream()
           .flatMap(status -> status.troubles().stream())
+          .filter(trouble -> reasons.stream().noneMatch(said -> said.message().endsWith(trouble)))
           .forEach(trouble -> reasons.add(own(trouble)));
       if (evidence.state().healthOf(allocation).filter(health -> !health.healthy()).isPresent()) {
         reasons.add(own("Its deployment counts it as unhealthy"));

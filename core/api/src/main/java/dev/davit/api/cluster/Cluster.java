@@ -1,6 +1,7 @@
 package dev.davit.api.cluster;
 
 import dev.davit.api.PluginException;
+import java.time.Duration;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -16,4 +17,16 @@ public interface Cluster {
   Optional<AllocationSummary> allocation(String id) throws PluginException;
 
   boolean hasNamespace(String name) throws PluginException;
+
+  boolean hasJob(String namespace, String id) throws PluginException;
+
+  /**
+   * For records that count only while an allocation lives. It grows whenever {@link
+   * dev.davit.api.records.Records#revision} does, and whenever an allocation is placed, stopped or
+   * collected, or its node is missed or found again. Read it before the rest.
+   */
+  long revision() throws PluginException;
+
+  /** Gives the revision once it exceeds {@code seen}, or whatever it is after {@code longest}. */
+  long awaitBeyond(long seen, Duration longest) throws PluginException, InterruptedException;
 }

@@ -81,7 +81,7 @@ final class ServiceRules {
   private void healthCheck(Node service, Node check) {
     List<String> types =
         service.text("provider").equals("nomad")
-            ? List.of("http", "tcp")
+            ? List.of("http", "tcp", "script")
             : List.of("http", "tcp", "grpc", "script");
     String type = check.text("type").toLowerCase(Locale.ROOT);
     if (!types.contains(type)) {
@@ -130,15 +130,25 @@ final class ServiceRules {
             + " in a "
             + (ofGroup() ? "group" : "task")
             + "'s service.");
-    // Only a task's service is held to the declared ports.
-    if (!ofGroup() && node.has("port") && !mode.equals("driver") && !group.isDoubtful("network")) {
+    if (node.has("port") && needsDeclaredPort(node) && !group.isDoubtful("network")) {
       refersTo(
           node,
           "port",
-          Stream.of(group, owner.block("resources"))
+          (ofGroup() ? Stream.of(group) : Stream.of(group, owner.block("resources")))
               .flatMap(holder -> holder.blocks("network").stream())
               .flatMap(network -> network.blocks("port").stream()));
     }
+  }
+
+  /** A group's service may also give a number, or the port that Connect adds for its proxy. */
+  private boolean needsDeclaredPort(Node node) {
+    String port = node.text("port");
+    if (REFERENCE.matcher(port).find()) {
+      return false;
+    }
+    return ofGroup()
+        ? !port.matches("\\d+|connect-.+")
+        : !node.text("address_mode").equals("driver");
   }
 
   private void refersTo(Node node, String key, Stream<Node> declared) {

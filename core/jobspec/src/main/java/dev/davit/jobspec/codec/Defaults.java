@@ -69,11 +69,27 @@ public final class Defaults {
     replaceZero(job, "datacenters", List.of("*"));
     job.blocks("parameterized").forEach(block -> replaceZero(block, "payload", "optional"));
     for (Node group : job.blocks("group")) {
+      group.blocks("service").forEach(service -> expandName(service, job, group, "group"));
       for (Node task : group.blocks("task")) {
         String signal = task.text("kill_signal").toUpperCase(Locale.ROOT);
         task.put(
             "kill_signal", signal.isEmpty() || signal.startsWith("SIG") ? signal : "SIG" + signal);
+        task.blocks("service").forEach(service -> expandName(service, job, group, task.name()));
       }
+    }
+  }
+
+  private static void expandName(Node service, Node job, Node group, String task) {
+    // A name of this length is refused anyway, and could grow beyond reason.
+    if (service.name().length() <= LONGEST_NAME_PART && task.length() <= LONGEST_NAME_PART) {
+      service.put(
+          "name",
+          service
+              .name()
+              .replace("${BASE}", "${JOB}-${TASKGROUP}-${TASK}")
+              .replace("${JOB}", namePart(job))
+              .replace("${TASKGROUP}", namePart(group))
+              .replace("${TASK}", task));
     }
   }
 

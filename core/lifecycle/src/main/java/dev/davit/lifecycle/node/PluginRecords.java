@@ -6,9 +6,7 @@ import dev.davit.api.records.Changes;
 import dev.davit.api.records.Entry;
 import dev.davit.api.records.Records;
 import dev.davit.lifecycle.machine.Saved;
-import dev.davit.lifecycle.plugins.Futures;
 import dev.davit.lifecycle.plugins.RunningPlugin;
-import dev.davit.store.Change;
 import dev.davit.store.Codec;
 import dev.davit.store.KeyFile;
 import dev.davit.store.PluginRecord;
@@ -24,8 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** One plugin's view of the store: its own keys, with values that are sealed on the way in. */
@@ -95,16 +91,7 @@ record PluginRecords(Supplier<Optional<Store>> stores, KeyFile key, RunningPlugi
   @Override
   public long awaitBeyond(long seen, Duration longest)
       throws PluginException, InterruptedException {
-    CompletableFuture<Boolean> passed = new CompletableFuture<>();
-    Consumer<Change> listener =
-        change -> {
-          if (change.state().revision(Table.PLUGIN_RECORDS) > seen) {
-            passed.complete(true);
-          }
-        };
-    try (Store.Subscription _ = store().watch(listener)) {
-      Futures.await(passed, Collections.min(List.of(longest, Futures.FOREVER)));
-    }
+    StoreWaits.until(store(), state -> state.revision(Table.PLUGIN_RECORDS) > seen, longest);
     return revision();
   }
 

@@ -6,10 +6,12 @@ import dev.davit.api.cluster.Cluster;
 import dev.davit.api.cluster.NodeSummary;
 import dev.davit.api.data.Data;
 import dev.davit.store.AllocationRecord;
+import dev.davit.store.JobKey;
 import dev.davit.store.State;
 import dev.davit.store.Store;
 import dev.davit.store.StoreException;
 import dev.davit.store.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,6 +34,31 @@ record StoredCluster(Supplier<Optional<Store>> stores) implements Cluster {
   @Override
   public boolean hasNamespace(String name) throws PluginException {
     return state().namespaces().stream().anyMatch(stored -> stored.value().name().equals(name));
+  }
+
+  @Override
+  public boolean hasJob(String namespace, String id) throws PluginException {
+    return state().job(new JobKey(namespace, id)).isPresent();
+  }
+
+  @Override
+  public long revision() throws PluginException {
+    return revisionOf(state());
+  }
+
+  @Override
+  public long awaitBeyond(long seen, Duration longest)
+      throws PluginException, InterruptedException {
+    StoreWaits.until(store(), state -> revisionOf(state) > seen, longest);
+    return revision();
+  }
+
+  private static long revisionOf(State state) {
+    return Math.max(state.revision(Table.ALLOCATIONS), state.revision(Table.PLUGIN_RECORDS));
+  }
+
+  private Store store() throws PluginException {
+    return stores.get().orElseThrow(() -> PluginException.recoverable("the store is away"));
   }
 
   private static AllocationSummary summary(State state, AllocationRecord allocation) {
@@ -58,10 +85,7 @@ record StoredCluster(Supplier<Optional<Store>> stores) implements Cluster {
 
   private State state() throws PluginException {
     try {
-      return stores
-          .get()
-          .orElseThrow(() -> PluginException.recoverable("the store is away"))
-          .state();
+      return store().state();
     } catch (StoreException failure) {
       throw PluginException.recoverable(String.valueOf(failure.getMessage()));
     }
