@@ -30,6 +30,13 @@ public interface PluginContext {
   /** Runs work on a virtual thread, which is interrupted when the plugin detaches. */
   void spawn(String name, Background work);
 
+  /**
+   * Runs a duty on a virtual thread whenever this agent leads the cluster, as one that is alone
+   * always does, and interrupts it when that ends or the plugin detaches. The old leader's run may
+   * briefly overlap the new one's: only {@link Term#records} is fenced.
+   */
+  void lead(String name, Duty duty);
+
   /** Says why the plugin cannot take new work, and how to mend that. Running work goes on. */
   void reportUnavailable(String reason);
 

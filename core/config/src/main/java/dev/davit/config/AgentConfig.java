@@ -11,6 +11,7 @@ import java.util.Set;
  * The agent's configuration after merging and defaults. The launcher registers it as a service.
  *
  * @param plugins each plugin's {@code config} block, as maps, lists and scalars
+ * @param etcd the store of its cluster; empty if it keeps its records itself
  */
 public record AgentConfig(
     Path dataDir,
@@ -18,7 +19,18 @@ public record AgentConfig(
     Client client,
     Optional<Http> http,
     Retention retention,
-    Map<String, Map<String, Object>> plugins) {
+    Map<String, Map<String, Object>> plugins,
+    Optional<EtcdConfig> etcd) {
+  /** That of an agent that is alone. */
+  public AgentConfig(
+      Path dataDir,
+      String region,
+      Client client,
+      Optional<Http> http,
+      Retention retention,
+      Map<String, Map<String, Object>> plugins) {
+    this(dataDir, region, client, http, retention, plugins, Optional.empty());
+  }
 
   /**
    * The node.

@@ -142,6 +142,14 @@ public interface State {
         .isPresent();
   }
 
+  /** The member whose record has stood longest. Empty if the agent is alone. */
+  default Optional<Member> leader() {
+    return all(Table.MEMBERS).stream()
+        .filter(member -> !member.value().leaving())
+        .min(Comparator.comparingLong(Stored::modifyIndex))
+        .map(Stored::value);
+  }
+
   default NodeState stateOf(String nodeId) {
     return get(Table.NODE_STATES, nodeId)
         .map(Stored::value)

@@ -5,8 +5,21 @@ import java.util.function.Function;
 
 /** The cluster's records, with an in-memory view that follows every write. */
 public interface Store {
-  /** A consistent, immutable view of everything. Cheap, and never blocks. */
+  /**
+   * A consistent, immutable view of everything. Cheap, and never blocks.
+   *
+   * @throws StoreException if the database has been away since the agent started
+   */
   State state();
+
+  /**
+   * Returns once {@link #state} has all that any agent had written before the call.
+   *
+   * @throws StoreException if the database is away
+   */
+  void catchUp() throws InterruptedException;
+
+  Membership membership();
 
   /**
    * Applies what {@code body} asks for, all or nothing, and returns once that is durable and in
@@ -14,13 +27,14 @@ public interface Store {
    * It runs on the store's thread. Putting a record that is there already writes nothing. Records
    * are kept as they are given, so their collections must never change afterwards.
    *
-   * @throws StoreException if nothing could be written
+   * @throws StoreException if nothing was written or, where its message says so, that is unknown
    */
   <T> T write(Function<Transaction, T> body);
 
   /**
    * Tells the listener of the present state, with every record as changed, and then of each later
-   * revision, in order and on one thread at a time. The listener must not block or write.
+   * revision, in order and on one thread at a time. The listener must not block or write. It hears
+   * nothing until the database has first been reached.
    */
   Subscription watch(Consumer<Change> listener);
 

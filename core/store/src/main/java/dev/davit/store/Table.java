@@ -42,6 +42,14 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
   public static final Table<AccessToken> TOKENS =
       new Table<>("tokens", AccessToken.class, AccessToken::hash);
 
+  /** Empty for an agent that is alone. */
+  public static final Table<Member> MEMBERS = new Table<>("members", Member.class, Member::nodeId);
+
+  public static final Table<Turn> TURNS = new Table<>("turns", Turn.class, Turn::name);
+
+  /** Of every record. Raise it with any change that an older Davit would misread or lose. */
+  public static final int FORMAT = 1;
+
   public static final List<Table<?>> ALL =
       List.of(
           NODES,
@@ -56,7 +64,9 @@ public record Table<T>(String name, Class<T> type, Function<T, String> key) {
           SCALING,
           NAMESPACES,
           NODE_POOLS,
-          TOKENS);
+          TOKENS,
+          MEMBERS,
+          TURNS);
 
   // By name alone, since a function has no useful equality.
   @Override

@@ -8,4 +8,10 @@ public interface Transaction {
   <T> void put(Table<T> table, T record);
 
   void delete(Table<?> table, String key);
+
+  /**
+   * Has the body run again if another agent changes this record first. That goes without saying for
+   * the records that it writes.
+   */
+  void require(Table<?> table, String key);
 }

@@ -25,7 +25,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** One plugin's view of the store: its own keys, with values that are sealed on the way in. */
-record PluginRecords(Supplier<Optional<Store>> stores, KeyFile key, RunningPlugin plugin)
+record PluginRecords(
+    Supplier<Optional<Store>> stores, KeyFile key, RunningPlugin plugin, boolean fenced)
     implements Records {
   private record Opened(String key, Data value, long createIndex, long modifyIndex)
       implements Entry {}
@@ -58,7 +59,13 @@ record PluginRecords(Supplier<Optional<Store>> stores, KeyFile key, RunningPlugi
       changes
           .writes()
           .forEach((name, value) -> writes.put(full(name), value.map(data -> seal(name, data))));
-      return store.write(transaction -> write(transaction, changes.expectations(), writes));
+      return store.write(
+          transaction -> {
+            if (fenced) {
+              store.membership().fence(transaction);
+            }
+            return write(transaction, changes.expectations(), writes);
+          });
     } catch (StoreException failure) {
       throw PluginException.recoverable(String.valueOf(failure.getMessage()));
     }
@@ -75,6 +82,7 @@ record PluginRecords(Supplier<Optional<Store>> stores, KeyFile key, RunningPlugi
         return false;
       }
     }
+    expectations.keySet().forEach(name -> transaction.require(Table.PLUGIN_RECORDS, full(name)));
     writes.forEach(
         (name, record) ->
             record.ifPresentOrElse(

@@ -13,6 +13,7 @@ import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.machine.Assignment;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.plugins.Broker;
+import dev.davit.lifecycle.plugins.Duties;
 import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.plugins.RunningPlugin;
@@ -22,6 +23,7 @@ import dev.davit.store.AllocationRecord;
 import dev.davit.store.KeyFile;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.State;
+import dev.davit.store.Store;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.io.IOException;
@@ -48,6 +50,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   private final Map<String, AllocationRunner> runners = new ConcurrentHashMap<>();
   private final Set<String> damaged = ConcurrentHashMap.newKeySet();
   private final KeyFile clusterKey;
+  private final Duties duties = new Duties();
   private volatile @Nullable StoreLink link;
 
   Runners(AgentConfig config, InstantSource clock, Roster roster, Journal journal)
@@ -240,8 +243,21 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
 
   @Override
   public Records records(RunningPlugin plugin) {
-    return new PluginRecords(
-        () -> Optional.ofNullable(link).map(StoreLink::store), clusterKey, plugin);
+    return new PluginRecords(this::store, clusterKey, plugin, false);
+  }
+
+  @Override
+  public Records fencedRecords(RunningPlugin plugin) {
+    return new PluginRecords(this::store, clusterKey, plugin, true);
+  }
+
+  private Optional<Store> store() {
+    return Optional.ofNullable(link).map(StoreLink::store);
+  }
+
+  @Override
+  public Duties duties() {
+    return duties;
   }
 
   @Override

@@ -12,7 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,7 +29,7 @@ final class StoreLink implements AutoCloseable {
   private final Thread reporter = Thread.ofVirtual().name("node reporter").unstarted(this::run);
   private boolean nodeUnreported = true;
   private boolean synchronised;
-  private Store.@Nullable Subscription subscription;
+  private final List<Store.Subscription> subscriptions = new CopyOnWriteArrayList<>();
 
   StoreLink(Store store, Runners runners) {
     this.store = store;
@@ -41,22 +41,21 @@ final class StoreLink implements AutoCloseable {
   }
 
   void open() {
-    runners.setLink(this);
-    runners.all().forEach(this::report);
-    subscription = store.watch(this::changed);
-    reporter.start();
+    subscriptions.add(store.watch(this::changed));
   }
 
   @Override
   public void close() {
+    subscriptions.forEach(Store.Subscription::close);
+    runners.duties().setLeading(false);
     runners.setLink(null);
-    Optional.ofNullable(subscription).ifPresent(Store.Subscription::close);
     reporter.interrupt();
   }
 
   private void changed(Change change) {
     Set<String> ids = new LinkedHashSet<>(change.keys(Table.ALLOCATIONS));
     if (!synchronised) {
+      begin();
       // What was deleted while the node was away shows in no change.
       runners.all().forEach(runner -> ids.add(runner.id()));
       synchronised = true;
@@ -68,6 +67,14 @@ final class StoreLink implements AutoCloseable {
         LOG.error("Allocation {} cannot be followed", id, failure);
       }
     }
+  }
+
+  /** Only once the store has been read: until then, it counts as away. */
+  private void begin() {
+    runners.setLink(this);
+    runners.all().forEach(this::report);
+    subscriptions.add(store.membership().watch(runners.duties()::setLeading));
+    reporter.start();
   }
 
   synchronized void report(AllocationRunner runner) {
@@ -124,6 +131,7 @@ final class StoreLink implements AutoCloseable {
           node.ifPresent(record -> transaction.put(Table.NODES, record));
           State state = transaction.state();
           for (AllocationStatus status : statuses) {
+            transaction.require(Table.ALLOCATIONS, status.allocationId());
             state
                 .get(Table.ALLOCATIONS, status.allocationId())
                 .filter(_ -> fits(status, state))

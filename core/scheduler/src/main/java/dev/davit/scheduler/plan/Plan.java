@@ -40,7 +40,7 @@ public final class Plan {
   private record Row(Table<?> table, String key) {}
 
   Plan(Planner planner) {
-    this(planner, BUDGET);
+    this(planner, planner.places() ? BUDGET : 0);
   }
 
   Plan(Planner planner, int budget) {

@@ -17,6 +17,7 @@ import java.util.random.RandomGenerator;
  *
  * @param upSince when this scheduler began: no deadline counts the time before
  * @param random for ids and dynamic ports
+ * @param places whether its plans have room for more than a request's own records
  */
 public record Planner(
     State state,
@@ -25,7 +26,23 @@ public record Planner(
     String region,
     Retention retention,
     RandomGenerator random,
-    Filters filters) {
+    Filters filters,
+    boolean places) {
+  public Planner(
+      State state,
+      Instant now,
+      Instant upSince,
+      String region,
+      Retention retention,
+      RandomGenerator random,
+      Filters filters) {
+    this(state, now, upSince, region, retention, random, filters, true);
+  }
+
+  /** One that records a request, and leaves the allocations that follow from it to the leader. */
+  public Planner withoutPlacing() {
+    return new Planner(state, now, upSince, region, retention, random, filters, false);
+  }
 
   /** Brings all that a job has in line with its latest version, and with the time. */
   public Plan reconcile(JobKey job) {

@@ -25,6 +25,8 @@ import dev.davit.store.Store.Subscription;
 import dev.davit.store.StoreException;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
+import dev.davit.store.Transaction;
+import dev.davit.store.Turn;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,6 +38,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -50,6 +54,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Plans requests for their callers, and on its own thread whatever a change or the time calls for.
+ * In a cluster only the leader does the latter, and places allocations.
  */
 @Component(service = Scheduler.class, immediate = true)
 public final class RunningScheduler implements Scheduler, AutoCloseable {
@@ -57,19 +62,21 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private static final Duration RETRY = Duration.ofSeconds(1);
 
   private static final int MOST_WRITES_AWAITED = 20;
+  private static final Duration LEADER_AWAITED = Duration.ofSeconds(3);
 
   private final Store store;
   private final BiFunction<Job, Group, Map<String, Set<String>>> hooksNeeded;
   private final String region;
   private final Retention retention;
   private final InstantSource clock;
-  private final Instant upSince;
   private final RandomGenerator random = new SecureRandom();
   private final Set<Topic> failing = new HashSet<>();
   private final FilterServices filters = new FilterServices(Duration.ofSeconds(2));
   private final Agenda agenda;
   private final Subscription watch;
   private final Thread worker;
+  private volatile Instant upSince;
+  private volatile Subscription triggers = () -> {};
 
   @Activate
   public RunningScheduler(
@@ -103,8 +110,17 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     this.clock = clock;
     this.upSince = clock.instant();
     this.agenda = new Agenda(clock);
-    this.watch = store.watch(new Triggers(agenda::add));
+    this.watch = store.membership().watch(this::setLeading);
     this.worker = Thread.ofPlatform().name("scheduler").daemon().start(this::work);
+  }
+
+  /** A new watch starts with every record, so a new leader takes up all that the last one left. */
+  private void setLeading(boolean leading) {
+    triggers.close();
+    if (leading) {
+      upSince = clock.instant();
+      triggers = store.watch(new Triggers(agenda::add));
+    }
   }
 
   @Override
@@ -232,7 +248,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     for (Stored<JobRecord> head : store.state().all(Table.JOBS)) {
       Function<Planner, Plan> sweep = planner -> planner.collectGarbage(head.value().key());
       while (!sweep.apply(planner(store.state())).isEmpty()) {
-        write(sweep);
+        commit((planner, _) -> sweep.apply(planner));
       }
     }
     return store.state().revision();
@@ -251,6 +267,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   @Override
   public void close() {
     watch.close();
+    triggers.close();
     agenda.close();
     try {
       worker.join();
@@ -290,6 +307,11 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
    * request stands, so a sequel that is long or cannot be written is left to the worker.
    */
   private Plan carryOut(Function<Planner, Plan> request) {
+    if (!store.membership().leads()) {
+      Plan recorded = commit((planner, _) -> request.apply(planner.withoutPlacing()));
+      recorded.subject().ifPresent(this::awaitLeader);
+      return recorded;
+    }
     Plan first = write(request);
     Plan last = first;
     try {
@@ -305,11 +327,40 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     return first;
   }
 
+  /** Gives the leader a moment, so that a receipt usually tells what came of its request. */
+  private void awaitLeader(JobKey job) {
+    Semaphore changes = new Semaphore(0);
+    long deadline = System.nanoTime() + LEADER_AWAITED.toNanos();
+    try (Subscription _ = store.watch(_ -> changes.release())) {
+      while (System.nanoTime() < deadline
+          && changes.tryAcquire(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+        changes.drainPermits();
+        if (planner(store.state()).reconcile(job).isEmpty()) {
+          return;
+        }
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** As the leader. */
   private Plan write(Function<Planner, Plan> planning) {
+    return commit(
+        (planner, transaction) -> {
+          store.membership().fence(transaction);
+          return planning.apply(planner);
+        });
+  }
+
+  private Plan commit(BiFunction<Planner, Transaction, Plan> planning) {
     return store.write(
         transaction -> {
-          Plan plan = planning.apply(planner(transaction.state()));
+          Plan plan = planning.apply(planner(transaction.state()), transaction);
           plan.applyTo(transaction);
+          if (store.membership().isShared() && !plan.isEmpty()) {
+            Turn.take(transaction, "scheduler");
+          }
           return plan;
         });
   }
@@ -321,7 +372,9 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private void work() {
     try {
       for (var topic = agenda.take(); topic.isPresent(); topic = agenda.take()) {
-        attend(topic.get());
+        if (store.membership().leads()) {
+          attend(topic.get());
+        }
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();

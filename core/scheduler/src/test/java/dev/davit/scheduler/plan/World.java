@@ -49,6 +49,11 @@ final class World implements Transaction {
   }
 
   @Override
+  public void require(Table<?> table, String key) {
+    // Nobody else writes.
+  }
+
+  @Override
   public <T> void put(Table<T> table, T record) {
     String key = table.key().apply(record);
     long revision = state.revision() + 1;

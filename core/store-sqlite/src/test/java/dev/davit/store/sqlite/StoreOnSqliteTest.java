@@ -77,7 +77,7 @@ class StoreOnSqliteTest {
   }
 
   @Test
-  void writersThatWaitShareCommitsOfAtMost128Records() throws InterruptedException {
+  void writersThatWaitShareCommitsOfAtMost127Records() throws InterruptedException {
     List<Integer> sizes = new CopyOnWriteArrayList<>();
     store.watch(change -> sizes.add(change.keys(Table.JOBS).size()));
     CompletableFuture<Void> entered = new CompletableFuture<>();
@@ -95,7 +95,7 @@ class StoreOnSqliteTest {
       writer.join();
     }
 
-    assertThat(sizes).containsExactly(0, 128, 72);
+    assertThat(sizes).containsExactly(0, 127, 73);
   }
 
   @Test

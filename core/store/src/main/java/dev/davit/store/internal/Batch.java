@@ -16,6 +16,7 @@ final class Batch {
   private final IndexedState base;
   private final Map<String, Write> writes = new LinkedHashMap<>();
   private final List<Write> unapplied = new ArrayList<>();
+  private final Set<Row> guarded = new HashSet<>();
   private IndexedState ahead;
   private long bytes;
 
@@ -44,13 +45,17 @@ final class Batch {
     for (Write write : draft.writes().values()) {
       more += write.bytes().length + 3L * write.row().path().length();
     }
+    Set<Row> rows = new HashSet<>(draft.required());
+    draft.writes().values().forEach(write -> rows.add(write.row()));
+    rows.removeAll(guarded);
     boolean fits =
-        writes.size() + draft.writes().size() <= KeyValueStore.MAX_OPERATIONS
+        guarded.size() + rows.size() <= KeyValueStore.MAX_OPERATIONS
             && bytes + more <= KeyValueStore.MAX_BYTES;
-    if (!fits && !writes.isEmpty()) {
+    if (!fits && !guarded.isEmpty()) {
       return false;
     }
     bytes += more;
+    guarded.addAll(rows);
     writes.putAll(draft.writes());
     unapplied.addAll(draft.writes().values());
     return true;
@@ -70,19 +75,21 @@ final class Batch {
     Map<String, Long> guards = new HashMap<>();
     Map<String, byte[]> puts = new LinkedHashMap<>();
     Set<String> deletes = new HashSet<>();
+    guarded.forEach(row -> guards.put(row.path(), seen(row)));
     writes.forEach(
         (path, write) -> {
-          Row row = write.row();
-          long seen = base.get(row.table(), row.key()).map(Stored::modifyIndex).orElse(0L);
-          guards.put(path, seen);
           if (write.record() != null) {
             puts.put(path, write.bytes());
-          } else if (seen != 0) {
+          } else if (seen(write.row()) != 0) {
             deletes.add(path);
           }
         });
     return puts.isEmpty() && deletes.isEmpty()
         ? OptionalLong.of(base.revision())
         : database.commit(guards, puts, deletes);
+  }
+
+  private long seen(Row row) {
+    return base.get(row.table(), row.key()).map(Stored::modifyIndex).orElse(0L);
   }
 }

@@ -6,13 +6,17 @@ import dev.davit.store.State;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Transaction;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** The writes that one body asked for, less those that would change nothing. */
 final class Draft implements Transaction {
   private final State state;
   private final Map<String, Write> writes = new LinkedHashMap<>();
+
+  private final Set<Row> required = new HashSet<>();
 
   Draft(State state) {
     this.state = state;
@@ -44,6 +48,15 @@ final class Draft implements Transaction {
     } else {
       writes.put(row.path(), Write.delete(row));
     }
+  }
+
+  @Override
+  public void require(Table<?> table, String key) {
+    required.add(new Row(table, key));
+  }
+
+  Set<Row> required() {
+    return required;
   }
 
   /** By path. */

@@ -42,6 +42,10 @@ final class Mirror {
     return state;
   }
 
+  boolean isLoaded() {
+    return state.revision() > 0;
+  }
+
   /** Names this agent's own writes, by path, to save decoding them when they come back. */
   void expect(Map<String, Write> writes) {
     expected = writes;
@@ -72,7 +76,9 @@ final class Mirror {
 
   synchronized Subscription watch(Consumer<Change> listener) {
     listeners.add(listener);
-    tell(listener, new Keys(state, everything()));
+    if (isLoaded()) {
+      tell(listener, new Keys(state, everything()));
+    }
     return () -> listeners.remove(listener);
   }
 

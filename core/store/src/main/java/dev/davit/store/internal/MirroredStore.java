@@ -1,6 +1,7 @@
 package dev.davit.store.internal;
 
 import dev.davit.store.Change;
+import dev.davit.store.Membership;
 import dev.davit.store.State;
 import dev.davit.store.Store;
 import dev.davit.store.StoreException;
@@ -35,6 +36,7 @@ import org.osgi.service.component.annotations.Reference;
 public final class MirroredStore implements Store, AutoCloseable {
   private final KeyValueStore database;
   private final Mirror mirror = new Mirror();
+  private final Election election;
   private final Subscription following;
   private final Queue<Request<?>> arrivals = new ConcurrentLinkedQueue<>();
   private final ThreadLocal<Boolean> writing = ThreadLocal.withInitial(() -> false);
@@ -44,12 +46,32 @@ public final class MirroredStore implements Store, AutoCloseable {
   @Activate
   public MirroredStore(@Reference KeyValueStore database) {
     this.database = database;
+    this.election = new Election(mirror, database.lease());
+    mirror.watch(election::changed);
     this.following = database.watch(mirror::apply);
   }
 
   @Override
   public State state() {
+    if (!mirror.isLoaded()) {
+      throw new StoreException(
+          "this agent has not reached the cluster's store since it started; its log says why",
+          null);
+    }
     return mirror.state();
+  }
+
+  @Override
+  public void catchUp() throws InterruptedException {
+    long latest = database.latest();
+    if (mirror.state().revision() < latest) {
+      mirror.await(latest);
+    }
+  }
+
+  @Override
+  public Membership membership() {
+    return election;
   }
 
   @Override
@@ -80,6 +102,7 @@ public final class MirroredStore implements Store, AutoCloseable {
   public void close() {
     writer.close();
     following.close();
+    election.close();
   }
 
   private void commitArrivals() {
@@ -88,8 +111,14 @@ public final class MirroredStore implements Store, AutoCloseable {
     for (Request<?> request = arrivals.poll(); request != null; request = arrivals.poll()) {
       waiting.add(request);
     }
-    while (!waiting.isEmpty()) {
-      commitSome(waiting);
+    try {
+      while (!waiting.isEmpty()) {
+        // Or a body could refuse, or find nothing to do, on the strength of an outdated state.
+        catchUp();
+        commitSome(waiting);
+      }
+    } catch (InterruptedException | RuntimeException e) {
+      waiting.forEach(request -> request.fail(e));
     }
   }
 

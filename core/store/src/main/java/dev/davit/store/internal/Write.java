@@ -2,16 +2,15 @@ package dev.davit.store.internal;
 
 import dev.davit.store.Codec;
 import dev.davit.store.StoreException;
+import dev.davit.store.Table;
 import org.jspecify.annotations.Nullable;
 
 /** A record with its stored form or, with no record, a deletion. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Write(Row row, @Nullable Record record, byte[] bytes) {
-  /** Raise it with any change that an older Davit would misread or lose. */
-  static final int FORMAT = 1;
 
   static Write put(Row row, Record record) {
-    return new Write(row, record, Codec.encode(record, FORMAT));
+    return new Write(row, record, Codec.encode(record, Table.FORMAT));
   }
 
   static Write delete(Row row) {
@@ -20,7 +19,7 @@ record Write(Row row, @Nullable Record record, byte[] bytes) {
 
   static Object decode(Row row, byte[] bytes) {
     try {
-      return Codec.decode(bytes, row.table().type(), FORMAT);
+      return Codec.decode(bytes, row.table().type(), Table.FORMAT);
     } catch (StoreException e) {
       throw new StoreException("cannot read " + row.path() + ": " + e.getMessage(), e);
     }

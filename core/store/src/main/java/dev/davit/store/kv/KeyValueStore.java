@@ -3,14 +3,18 @@ package dev.davit.store.kv;
 import dev.davit.store.Store.Subscription;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** A durable map in which every commit gets a higher revision than the last. */
 public interface KeyValueStore {
-  /** Every implementation takes this many guards and this many writes in one commit. */
-  int MAX_OPERATIONS = 128;
+  /**
+   * Every implementation takes this many guards and this many writes in one commit. etcd takes 128,
+   * of which its client needs one.
+   */
+  int MAX_OPERATIONS = 127;
 
   /** Every implementation takes this many bytes of keys and values in one commit. */
   int MAX_BYTES = 1 << 20;
@@ -28,9 +32,24 @@ public interface KeyValueStore {
 
   /**
    * Gives the listener a snapshot before returning, and then each later commit, in order and one at
-   * a time. A watch that has fallen too far behind gets a new snapshot instead.
+   * a time. A watch that has fallen too far behind gets a new snapshot instead. If the database is
+   * away, the first snapshot comes once it is back.
    */
   Subscription watch(Consumer<Update> listener);
+
+  /**
+   * A revision that watches will reach, and that includes all that other agents have committed.
+   *
+   * @throws dev.davit.store.StoreException if the database is away
+   */
+  default long latest() {
+    return 0;
+  }
+
+  /** Empty if the database is this agent's alone. */
+  default Optional<Lease> lease() {
+    return Optional.empty();
+  }
 
   /** A value with the revisions that created its key and last wrote it. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too hot to copy.

@@ -20,6 +20,7 @@ import dev.davit.store.Health;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
 import dev.davit.store.JobVersion;
+import dev.davit.store.Member;
 import dev.davit.store.Namespace;
 import dev.davit.store.NodePool;
 import dev.davit.store.NodeRecord;
@@ -31,6 +32,7 @@ import dev.davit.store.Sealed;
 import dev.davit.store.Table;
 import dev.davit.store.TaskEvent;
 import dev.davit.store.TaskStatus;
+import dev.davit.store.Turn;
 import dev.davit.store.Unplaced;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +55,7 @@ class StoredFormTest {
   @Test
   void recordsAreWrittenInTheCurrentFormat() throws IOException {
     assertThat(samples().stream().map(w -> w.row().path() + " " + new String(w.bytes(), UTF_8)))
-        .containsExactlyElementsOf(fixture(Write.FORMAT));
+        .containsExactlyElementsOf(fixture(Table.FORMAT));
   }
 
   @Test
@@ -164,6 +166,8 @@ class StoredFormTest {
     draft.put(Table.NAMESPACES, new Namespace("shop", "what", Map.of("team", "a")));
     draft.put(Table.NODE_POOLS, new NodePool("gpu", "what", Map.of("team", "a")));
     draft.put(Table.TOKENS, new AccessToken("f0", "t1", "ci", "read", Set.of("shop"), TIME, TIME));
+    draft.put(Table.MEMBERS, new Member("n1", "s1", 4646, true));
+    draft.put(Table.TURNS, new Turn("scheduler", 7));
     return List.copyOf(draft.writes().values());
   }
 
