@@ -33,6 +33,7 @@
     <module>hooks-bundles/template</module>
     <module>hooks-bundles/vault</module>
     <module>hooks-bundles/services</module>
+    <module>hooks-bundles/network</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>

@@ -115,6 +115,11 @@
     </dependency>
     <dependency>
       <groupId>dev.davit</groupId>
+      <artifactId>davit-hook-network</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
       <artifactId>davit-hook-vault</artifactId>
       <version>${project.version}</version>
     </dependency>

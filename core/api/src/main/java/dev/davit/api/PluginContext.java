@@ -52,6 +52,9 @@ public interface PluginContext {
   /** Offers host volumes to jobs, replacing those that this plugin gave before. */
   void reportHostVolumes(List<HostVolume> volumes);
 
+  /** Offers host networks to jobs' ports, replacing those that this plugin gave before. */
+  void reportHostNetworks(List<HostNetwork> networks);
+
   /** Its own records in the cluster's store. */
   Records records();
 

@@ -14,8 +14,8 @@ public interface PluginDescriptor {
   /** Whether the agent's configuration may also give its settings as {@code NAME { ... }}. */
   boolean hasTopLevelSettings();
 
-  /** The blocks of its settings that may also stand alone in the agent's configuration. */
-  List<String> topLevelBlocks();
+  /** Those of its settings that may also stand alone in the agent's configuration. */
+  List<String> loneSettings();
 
   /**
    * A task's {@code config} block or a {@code hook} block, after interpolation, with its defaults

@@ -1,6 +1,7 @@
 package dev.davit.store;
 
 import dev.davit.api.Device;
+import dev.davit.api.HostNetwork;
 import dev.davit.api.HostVolume;
 import dev.davit.api.cluster.NodeSummary;
 import dev.davit.api.data.Data;
@@ -39,6 +40,10 @@ public record NodeRecord(
     return attributes.containsKey(remoteAttribute(driver));
   }
 
+  public List<HostNetwork> hostNetworks() {
+    return plugins.values().stream().flatMap(plugin -> plugin.hostNetworks().stream()).toList();
+  }
+
   /** An amount of each resource. */
   public record Amounts(long cpuMhz, long memoryMb, long diskMb) {
     public static final Amounts NONE = new Amounts(0, 0, 0);
@@ -62,9 +67,10 @@ public record NodeRecord(
       String reason,
       List<Device> devices,
       List<HostVolume> hostVolumes,
+      List<HostNetwork> hostNetworks,
       boolean filtersPlacement) {
     public PluginStatus(boolean driver, boolean available, String reason) {
-      this(driver, available, reason, List.of(), List.of(), false);
+      this(driver, available, reason, List.of(), List.of(), List.of(), false);
     }
   }
 

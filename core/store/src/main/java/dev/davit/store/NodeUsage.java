@@ -10,7 +10,10 @@ public interface NodeUsage {
 
   boolean holdsDevice(String provider, String id);
 
+  /** On any address. */
   boolean holdsPort(int port);
+
+  boolean holdsPort(String address, int port);
 
   /**
    * Whether the port is among the last to have been let go of, so that clients may still try it.

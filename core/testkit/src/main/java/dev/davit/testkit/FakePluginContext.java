@@ -3,6 +3,7 @@ package dev.davit.testkit;
 import dev.davit.api.Background;
 import dev.davit.api.Device;
 import dev.davit.api.Duty;
+import dev.davit.api.HostNetwork;
 import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
@@ -50,6 +51,7 @@ public final class FakePluginContext implements PluginContext {
   private volatile String unavailable = "";
   private volatile Map<String, String> attributes = Map.of();
   private volatile List<Device> devices = List.of();
+  private volatile List<HostNetwork> hostNetworks = List.of();
   private volatile List<HostVolume> hostVolumes = List.of();
 
   /** Does not create the folder. */
@@ -112,6 +114,10 @@ public final class FakePluginContext implements PluginContext {
 
   public List<Device> reportedDevices() {
     return devices;
+  }
+
+  public List<HostNetwork> reportedHostNetworks() {
+    return hostNetworks;
   }
 
   public List<HostVolume> reportedHostVolumes() {
@@ -219,6 +225,11 @@ public final class FakePluginContext implements PluginContext {
   @Override
   public void reportDevices(List<Device> reported) {
     devices = List.copyOf(reported);
+  }
+
+  @Override
+  public void reportHostNetworks(List<HostNetwork> reported) {
+    hostNetworks = List.copyOf(reported);
   }
 
   @Override

@@ -107,8 +107,8 @@ public final class NetworkNamespace implements AutoCloseable {
     return relay;
   }
 
-  /** A socket stays in the namespace of the thread that opened it. */
-  private <T> T inside(Callable<T> opening) throws IOException {
+  /** Works on a new thread inside. The sockets and processes that it makes stay there. */
+  public <T> T inside(Callable<T> opening) throws IOException {
     FutureTask<T> task =
         new FutureTask<>(
             () -> {
@@ -119,7 +119,7 @@ public final class NetworkNamespace implements AutoCloseable {
     try {
       return task.get();
     } catch (ExecutionException e) {
-      throw new IOException("cannot open a socket in the namespace", e.getCause());
+      throw new IOException("work in the namespace failed", e.getCause());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException(e);

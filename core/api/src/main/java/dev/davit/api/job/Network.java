@@ -6,8 +6,20 @@ import java.util.List;
 
 /** A {@code network} block. */
 public final class Network extends View {
+  public static final String HOST = "host";
+  public static final String BRIDGE = "bridge";
+  public static final String NONE = "none";
+
+  /** A network's name follows. */
+  public static final String CNI = "cni/";
+
   public Network(Data data) {
     super(data);
+  }
+
+  /** The attribute that a node must have for a group in this mode, unless it is {@link #HOST}. */
+  public static String attributeOf(String mode) {
+    return "network.mode." + mode;
   }
 
   static List<Network> in(Data owner) {
@@ -17,7 +29,7 @@ public final class Network extends View {
   /** {@code host}, {@code bridge}, {@code none} or {@code cni/NAME}. */
   public String mode() {
     String mode = data().text("mode");
-    return mode.isEmpty() ? "host" : mode;
+    return mode.isEmpty() ? HOST : mode;
   }
 
   public List<Port> ports() {

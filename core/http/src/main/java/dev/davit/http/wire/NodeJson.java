@@ -38,6 +38,7 @@ public final class NodeJson {
         .and("ModifyIndex", Math.max(stored.modifyIndex(), changed))
         .and("Attributes", node.attributes())
         .and("Meta", node.meta())
+        .and("HostNetworks", OffersJson.hostNetworks(node))
         .and("HostVolumes", OffersJson.hostVolumes(node))
         .and(
             "NodeResources",

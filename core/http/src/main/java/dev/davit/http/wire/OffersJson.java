@@ -2,6 +2,7 @@ package dev.davit.http.wire;
 
 import dev.davit.api.AssignedDevice;
 import dev.davit.api.Device;
+import dev.davit.api.HostNetwork;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.NodeRecord;
 import java.util.Collection;
@@ -11,7 +12,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The host volumes and devices that a node's plugins offer. Nomad says null for none. */
+/**
+ * The host volumes, host networks and devices that a node's plugins offer. Nomad says null for
+ * none.
+ */
 final class OffersJson {
   private OffersJson() {}
 
@@ -27,6 +31,22 @@ final class OffersJson {
                         .and("Path", volume.path().toString())
                         .and("ReadOnly", volume.isReadOnly())));
     return volumes.isEmpty() ? null : volumes;
+  }
+
+  static @Nullable Shape hostNetworks(NodeRecord node) {
+    Shape networks = new Shape();
+    for (HostNetwork network : node.hostNetworks()) {
+      String address = network.address();
+      String reserved =
+          network.reservedPorts().stream().map(String::valueOf).collect(Collectors.joining(","));
+      networks.put(
+          network.name(),
+          Shape.of("Name", network.name())
+              .and("CIDR", address + (address.contains(":") ? "/128" : "/32"))
+              .and("Interface", network.interfaceName())
+              .and("ReservedPorts", reserved));
+    }
+    return networks.isEmpty() ? null : networks;
   }
 
   static @Nullable List<Shape> devices(NodeRecord node) {

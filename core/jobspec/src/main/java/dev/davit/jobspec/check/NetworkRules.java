@@ -1,12 +1,35 @@
 package dev.davit.jobspec.check;
 
+import dev.davit.api.job.Network;
+import dev.davit.hcl.Diagnostic;
 import dev.davit.jobspec.codec.Node;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The rules for a group's ports, its tasks' included. */
+/** The rules for a group's network and its ports, its tasks' included. */
 final class NetworkRules {
   private NetworkRules() {}
+
+  /** Nomad accepts all of these, so none is an error. */
+  static void mode(Node group, Report report) {
+    for (Node network : group.blocks("network")) {
+      String mode = network.text("mode");
+      boolean onHost = mode.isEmpty() || mode.equals(Network.HOST);
+      if (!onHost && !mode.matches("bridge|none|cni/.+")) {
+        report.add(
+            Diagnostic.warning(
+                network.range("mode"),
+                "The usual modes are host, bridge, none and cni/NAME, so the group will wait for a node that offers "
+                    + Report.quote(mode)
+                    + "."));
+      }
+      if (onHost && !network.text("hostname").isEmpty()) {
+        report.add(
+            Diagnostic.warning(
+                network.range("hostname"), "A hostname has no effect on the host's network."));
+      }
+    }
+  }
 
   static void ports(Node group, Report report) {
     Set<String> staticPorts = new HashSet<>();

@@ -38,6 +38,7 @@ public final class Validation {
       PolicyRules.group(group, ofGroup);
       TypeRules.group(job, group, ofGroup);
       group.blocks("volume").forEach(volume -> FileRules.volume(group, volume, ofGroup));
+      NetworkRules.mode(group, ofGroup);
       NetworkRules.ports(group, ofGroup);
       ServiceRules.check(group, ofGroup);
       pluginRules.hooks(group, ofGroup);

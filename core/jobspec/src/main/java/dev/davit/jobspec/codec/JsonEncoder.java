@@ -30,7 +30,7 @@ public final class JsonEncoder {
   private static Map<String, @Nullable Object> object(Shape shape, Data data) {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     for (Field field : shape.fields()) {
-      if (shape.equals(ResourceSchema.NETWORK) && field.name().equals("port")) {
+      if (ResourceSchema.isNetwork(shape) && field.name().equals("port")) {
         ports(json, field, data.blocks("port"));
       } else if (shape.equals(TaskSchema.TASK) && field.name().equals("identity")) {
         identities(json, field, data.blocks("identity"));

@@ -53,7 +53,7 @@ public final class Shorthands {
       operator(node, CONSTRAINT_OPERATORS);
     } else if (shape.equals(PlacementSchema.AFFINITY)) {
       operator(node, AFFINITY_OPERATORS);
-    } else if (shape.equals(ResourceSchema.NETWORK)) {
+    } else if (ResourceSchema.isNetwork(shape)) {
       node.edit("port").addAll(0, node.blocks("reserved_ports"));
       node.remove("reserved_ports");
       node.edit("port").sort(Comparator.comparing(port -> port.number("static") <= 0));

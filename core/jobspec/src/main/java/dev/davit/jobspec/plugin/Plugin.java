@@ -26,7 +26,7 @@ public record Plugin(
     @Nullable ConfigSchema configSchema,
     @Nullable ConfigSchema settingsSchema,
     boolean hasTopLevelSettings,
-    List<String> topLevelBlocks,
+    List<String> loneSettings,
     @Nullable CheckClass check)
     implements PluginDescriptor {
 

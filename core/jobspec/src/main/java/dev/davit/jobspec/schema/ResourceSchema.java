@@ -10,6 +10,7 @@ import static dev.davit.jobspec.schema.Field.text;
 import static dev.davit.jobspec.schema.Field.texts;
 
 import dev.davit.jobspec.schema.Field.Syntax;
+import java.util.function.UnaryOperator;
 
 /** What a task or group takes of its node. */
 public final class ResourceSchema {
@@ -23,25 +24,11 @@ public final class ResourceSchema {
           text("host_network", "HostNetwork").refused().except("default"),
           flag("ignore_collision", "IgnoreCollision"));
 
-  public static final Shape NETWORK =
-      new Shape(
-          text("mode", "Mode").refused().except("host"),
-          blocks("port", "DynamicPorts", PORT).alsoFrom("ReservedPorts"),
-          text("hostname", "Hostname").warned(),
-          block(
-                  "dns",
-                  "DNS",
-                  texts("servers", "Servers"),
-                  texts("searches", "Searches"),
-                  texts("options", "Options"))
-              .refused(),
-          block("cni", "CNI", map("args", "Args").writtenAs(Syntax.ATTRIBUTE).nullable()).refused(),
-          number("mbits", "MBits").warned(),
-          text("device", "Device").warned(),
-          text("cidr", "CIDR").warned(),
-          text("ip", "IP").warned(),
-          // The older name of a static port.
-          blocks("reserved_ports", "", PORT));
+  public static final Shape NETWORK = network(Field::refused);
+
+  /** The older place for ports. Nomad acts on nothing else in it. */
+  public static final Shape TASK_NETWORK =
+      network(field -> field.warned().advise("Write it in the group's \"network\" block."));
 
   private static final Shape DEVICE =
       new Shape(
@@ -66,9 +53,35 @@ public final class ResourceSchema {
               .advise("Write \"size\" in the group's \"ephemeral_disk\" block."),
           number("secrets", "SecretsMB").atLeast(0).warned(),
           number("iops", "IOPS").warned(),
-          blocks("network", "Networks", NETWORK),
+          blocks("network", "Networks", TASK_NETWORK),
           blocks("device", "Devices", DEVICE).refused(),
           block("numa", "NUMA", NUMA).warned());
 
   private ResourceSchema() {}
+
+  private static Shape network(UnaryOperator<Field> unserved) {
+    return new Shape(
+        unserved.apply(text("mode", "Mode")).except("host"),
+        blocks("port", "DynamicPorts", PORT).alsoFrom("ReservedPorts"),
+        text("hostname", "Hostname").warned(),
+        unserved.apply(
+            block(
+                "dns",
+                "DNS",
+                texts("servers", "Servers"),
+                texts("searches", "Searches"),
+                texts("options", "Options"))),
+        unserved.apply(
+            block("cni", "CNI", map("args", "Args").writtenAs(Syntax.ATTRIBUTE).nullable())),
+        number("mbits", "MBits").warned(),
+        text("device", "Device").warned(),
+        text("cidr", "CIDR").warned(),
+        text("ip", "IP").warned(),
+        // The older name of a static port.
+        blocks("reserved_ports", "", PORT));
+  }
+
+  public static boolean isNetwork(Shape shape) {
+    return shape.equals(NETWORK) || shape.equals(TASK_NETWORK);
+  }
 }

@@ -201,6 +201,7 @@ final class ThisNode implements Node {
         reason,
         plugin.devices(),
         plugin.hostVolumes(),
+        plugin.hostNetworks(),
         plugin.offer().plugin() instanceof PlacementFilter);
   }
 

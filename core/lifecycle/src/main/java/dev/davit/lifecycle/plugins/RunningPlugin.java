@@ -3,6 +3,7 @@ package dev.davit.lifecycle.plugins;
 import dev.davit.api.Background;
 import dev.davit.api.Device;
 import dev.davit.api.Duty;
+import dev.davit.api.HostNetwork;
 import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
@@ -60,6 +61,7 @@ public final class RunningPlugin {
   private volatile String unavailable = "";
   private volatile Map<String, String> attributes = Map.of();
   private volatile List<Device> devices = List.of();
+  private volatile List<HostNetwork> hostNetworks = List.of();
   private volatile List<HostVolume> hostVolumes = List.of();
   private volatile boolean onTrial;
   private volatile Instant unaskedUntil = Instant.MIN;
@@ -127,6 +129,10 @@ public final class RunningPlugin {
 
   public List<Device> devices() {
     return devices;
+  }
+
+  public List<HostNetwork> hostNetworks() {
+    return hostNetworks;
   }
 
   public List<HostVolume> hostVolumes() {
@@ -300,6 +306,12 @@ public final class RunningPlugin {
     @Override
     public void reportDevices(List<Device> reported) {
       devices = List.copyOf(reported);
+      host.pluginsChanged();
+    }
+
+    @Override
+    public void reportHostNetworks(List<HostNetwork> reported) {
+      hostNetworks = List.copyOf(reported);
       host.pluginsChanged();
     }
 

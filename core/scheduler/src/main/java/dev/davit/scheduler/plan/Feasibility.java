@@ -3,6 +3,7 @@ package dev.davit.scheduler.plan;
 import dev.davit.api.job.Constraint;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
+import dev.davit.api.job.Network;
 import dev.davit.api.job.Task;
 import dev.davit.store.JobVersion;
 import dev.davit.store.NodePool;
@@ -37,7 +38,11 @@ final class Feasibility {
 
   /** What rules a node out, whatever runs on it. */
   Optional<Obstacle> check(NodeRecord node) {
-    return location(node).or(() -> constraints(node)).or(() -> drivers(node)).or(() -> hooks(node));
+    return location(node)
+        .or(() -> constraints(node))
+        .or(() -> drivers(node))
+        .or(() -> hooks(node))
+        .or(() -> networkMode(node));
   }
 
   /** What rules a node out because of where the job's other allocations are. */
@@ -150,6 +155,18 @@ final class Feasibility {
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<Obstacle> networkMode(NodeRecord node) {
+    String mode = group.networks().isEmpty() ? Network.HOST : group.networks().getFirst().mode();
+    if (mode.equals(Network.HOST) || node.attributes().containsKey(Network.attributeOf(mode))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Obstacle.filtered(
+            "missing network",
+            "node %s offers no network mode \"%s\": bridge and none need an agent that is root, and cni/NAME a file in its cni_config_dir too"
+                .formatted(node.name(), mode)));
   }
 
   private static Optional<Obstacle> missing(String detail) {

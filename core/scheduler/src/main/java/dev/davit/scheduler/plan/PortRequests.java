@@ -1,6 +1,7 @@
 package dev.davit.scheduler.plan;
 
 import dev.davit.api.AssignedPort;
+import dev.davit.api.HostNetwork;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Network;
 import dev.davit.api.job.Port;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** The host ports that a group and its tasks ask for. */
 final class PortRequests {
@@ -30,7 +32,8 @@ final class PortRequests {
   Optional<Obstacle> check(NodeRecord node, NodeUsage usage) {
     for (Request request : requests) {
       Port port = request.port();
-      if (!List.of("", "default").contains(port.hostNetwork())) {
+      Optional<HostNetwork> network = networkOf(port, node);
+      if (network.isEmpty()) {
         return Optional.of(
             Obstacle.filtered(
                 "missing host network \"%s\" for port \"%s\""
@@ -40,10 +43,14 @@ final class PortRequests {
       }
       int number = port.staticPort();
       if (number > 0 && !port.data().flag("ignore_collision")) {
-        if (node.ports().reserved().contains(number)) {
+        if (node.ports().reserved().contains(number)
+            || network.get().reservedPorts().contains(number)) {
           return collision(port, "is reserved on node " + node.name());
         }
-        if (usage.holdsPort(number)) {
+        // Without host networks a port may be mapped on every address.
+        if (node.hostNetworks().isEmpty()
+            ? usage.holdsPort(number)
+            : usage.holdsPort(network.get().address(), number)) {
           return collision(port, "is held by another allocation on node " + node.name());
         }
       }
@@ -58,16 +65,20 @@ final class PortRequests {
     List<AssignedPort> assigned = new ArrayList<>();
     for (Request request : requests) {
       Port port = request.port();
+      HostNetwork network = networkOf(port, node).orElseThrow();
+      Set<Integer> avoided = new HashSet<>(network.reservedPorts());
+      avoided.addAll(taken);
       OptionalInt number =
           port.staticPort() > 0
               ? OptionalInt.of(port.staticPort())
-              : choose(node.ports(), usage, taken, random);
+              : choose(node.ports(), usage, avoided, random);
       if (number.isEmpty()) {
         return Optional.empty();
       }
       taken.add(number.getAsInt());
-      AssignedPort plain = AssignedPort.of(port.name(), node.address(), number.getAsInt());
-      AssignedPort mapped = port.to() > 0 ? plain.mappedTo(port.to()) : plain;
+      AssignedPort plain = AssignedPort.of(port.name(), network.address(), number.getAsInt());
+      AssignedPort mapped =
+          port.to() == 0 ? plain : plain.mappedTo(port.to() > 0 ? port.to() : plain.port());
       assigned.add(request.task().isEmpty() ? mapped : mapped.ownedBy(request.task()));
     }
     return Optional.of(List.copyOf(assigned));
@@ -78,6 +89,16 @@ final class PortRequests {
         "network: dynamic port selection failed",
         "node %s has too few free ports from %d to %d"
             .formatted(node.name(), node.ports().min(), node.ports().max()));
+  }
+
+  private static Optional<HostNetwork> networkOf(Port port, NodeRecord node) {
+    String asked = port.hostNetwork().isEmpty() ? HostNetwork.DEFAULT : port.hostNetwork();
+    String name = Constraints.resolve(asked, node).orElse("");
+    return Stream.concat(
+            node.hostNetworks().stream(),
+            Stream.of(HostNetwork.of(HostNetwork.DEFAULT, "", node.address(), Set.of())))
+        .filter(network -> network.name().equals(name))
+        .findFirst();
   }
 
   private void add(List<Network> networks, String task) {

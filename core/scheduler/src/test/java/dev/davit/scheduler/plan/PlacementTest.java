@@ -12,14 +12,17 @@ import static dev.davit.scheduler.Samples.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.AssignedPort;
+import dev.davit.api.HostNetwork;
 import dev.davit.api.data.Data;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.JobRecord.Status;
 import dev.davit.store.NodePool;
+import dev.davit.store.NodeRecord;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -253,6 +256,31 @@ class PlacementTest {
         .isEqualTo("port 22 (\"ssh\") is reserved on node n1");
     assertThat(reasons(GROUP.with("network", network(data("name", "p", "host_network", "vpn")))))
         .isEqualTo("node n1 has no host network \"vpn\", which port \"p\" asks for");
+  }
+
+  @Test
+  void aHostNetworkHasAnAddressAndPortsOfItsOwn() {
+    var lan = HostNetwork.of("r1", "eth1", "192.0.2.1", Set.of(81, 20000, 20001, 20002, 20003));
+    var hook =
+        new NodeRecord.PluginStatus(false, true, "", List.of(), List.of(), List.of(lan), false);
+    world.put(Table.NODES, node("n1", "r1", hook));
+    Data onLan = data("name", "p", "host_network", "${meta.rack}");
+    world.register(service("a", GROUP.with("network", network(data("name", "p", "static", 80)))));
+    world.register(service("b", GROUP.with("network", network(onLan.with("static", 80)))));
+    world.register(service("c", group("g", 6, 1).with("network", network(onLan))));
+
+    assertThat(world.live("b").getFirst().ports())
+        .containsExactly(AssignedPort.of("p", "192.0.2.1", 80));
+    assertThat(ports("c")).containsExactlyInAnyOrder(20004, 20006, 20007, 20008, 20009);
+    assertThat(reasons(GROUP.with("network", network(onLan.with("static", 80))))).contains("held");
+    assertThat(reasons(GROUP.with("network", network(onLan.with("static", 81)))))
+        .contains("reserved");
+  }
+
+  @Test
+  void aNetworkModeMustBeOffered() {
+    assertThat(reasons(GROUP.with("network", List.of(data("mode", "cni/lab")))))
+        .startsWith("node n1 offers no network mode \"cni/lab\"");
   }
 
   private List<Integer> ports(String id) {

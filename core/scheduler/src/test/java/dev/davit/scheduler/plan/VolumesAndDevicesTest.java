@@ -38,7 +38,8 @@ class VolumesAndDevicesTest {
         Samples.node(
             name,
             "r1",
-            new NodeRecord.PluginStatus(false, true, "", devices, List.of(volumes), false)));
+            new NodeRecord.PluginStatus(
+                false, true, "", devices, List.of(volumes), List.of(), false)));
   }
 
   private static HostVolume volume(String name) {
@@ -95,7 +96,7 @@ class VolumesAndDevicesTest {
 
   @Test
   void aHooksFilterIsAskedForEachAllocationAndNeverSkipped() {
-    var hook = new NodeRecord.PluginStatus(false, true, "", List.of(), List.of(), true);
+    var hook = new NodeRecord.PluginStatus(false, true, "", List.of(), List.of(), List.of(), true);
     world.put(Table.NODES, Samples.node("n1", "r1", hook));
     world.put(Table.NODES, Samples.node("n2", "r1", hook));
     world.register(service("db", group("g", 2, 10)));

@@ -16,11 +16,13 @@ record Usage(
     PBag<Integer> cores,
     PBag<String> devices,
     PBag<Integer> ports,
+    PBag<String> sockets,
     List<Integer> released)
     implements NodeUsage {
   static final Usage NONE =
       new Usage(
           Amounts.NONE,
+          HashTreePBag.empty(),
           HashTreePBag.empty(),
           HashTreePBag.empty(),
           HashTreePBag.empty(),
@@ -44,6 +46,11 @@ record Usage(
   }
 
   @Override
+  public boolean holdsPort(String address, int port) {
+    return sockets.contains(address + " " + port);
+  }
+
+  @Override
   public boolean justReleased(int port) {
     return released.contains(port);
   }
@@ -54,6 +61,7 @@ record Usage(
         cores.plusAll(coresOf(allocation)),
         devices.plusAll(devicesOf(allocation)),
         ports.plusAll(portsOf(allocation)),
+        sockets.plusAll(socketsOf(allocation)),
         released);
   }
 
@@ -63,6 +71,7 @@ record Usage(
         withoutOneOfEach(cores, coresOf(allocation)),
         withoutOneOfEach(devices, devicesOf(allocation)),
         withoutOneOfEach(ports, portsOf(allocation)),
+        withoutOneOfEach(sockets, socketsOf(allocation)),
         released);
   }
 
@@ -73,7 +82,7 @@ record Usage(
     List<Integer> latest = portsOf(ended);
     latest.addAll(released);
     int kept = Math.min(latest.size(), REMEMBERED_PORTS);
-    return new Usage(amounts, cores, devices, ports, List.copyOf(latest.subList(0, kept)));
+    return new Usage(amounts, cores, devices, ports, sockets, List.copyOf(latest.subList(0, kept)));
   }
 
   private static <T> PBag<T> withoutOneOfEach(PBag<T> bag, List<T> items) {
@@ -98,6 +107,14 @@ record Usage(
       numbers.add(port.port());
     }
     return numbers;
+  }
+
+  private static List<String> socketsOf(AllocationRecord allocation) {
+    List<String> names = new ArrayList<>();
+    for (AssignedPort port : allocation.ports()) {
+      names.add(port.address() + " " + port.port());
+    }
+    return names;
   }
 
   private static List<String> devicesOf(AllocationRecord allocation) {

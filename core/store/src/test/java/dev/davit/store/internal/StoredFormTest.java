@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.davit.api.AssignedDevice;
 import dev.davit.api.AssignedPort;
 import dev.davit.api.Device;
+import dev.davit.api.HostNetwork;
 import dev.davit.api.HostVolume;
 import dev.davit.api.data.Data;
 import dev.davit.api.job.Job;
@@ -195,6 +196,7 @@ class StoredFormTest {
                     "off",
                     List.of(Device.of("v", "gpu", "m", "0").withAttributes(Map.of("a", "b"))),
                     List.of(HostVolume.of("v", Path.of("/v")).readOnly()),
+                    List.of(HostNetwork.of("lan", "eth1", "192.0.2.1", Set.of(22))),
                     true))));
     NodeState.Drain drain =
         new NodeState.Drain(

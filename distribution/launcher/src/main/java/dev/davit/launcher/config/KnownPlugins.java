@@ -51,11 +51,11 @@ final class KnownPlugins {
     return catalogs.stream().flatMap(catalog -> catalog.plugin(name).stream()).toList();
   }
 
-  /** The plugin that takes a top-level block of this type as one of its settings. */
-  Optional<String> ownerOfBlock(String type) {
+  /** The plugin that takes a top-level block or attribute as one of its settings. */
+  Optional<String> ownerOf(String setting) {
     return catalogs.stream()
         .flatMap(catalog -> catalog.plugins().stream())
-        .filter(plugin -> plugin.topLevelBlocks().contains(type))
+        .filter(plugin -> plugin.loneSettings().contains(setting))
         .map(PluginDescriptor::name)
         .findFirst();
   }

@@ -69,6 +69,8 @@ final class Merged {
           .ifPresent(entries -> addBlock(prefix, asBlock(attribute, entries)));
     } else if (prefix.isEmpty() && attribute.value() instanceof Value.Mapping map) {
       addBlock(prefix, asBlock(attribute, map.entries()));
+    } else if (prefix.isEmpty() || prefix.equals("client.")) {
+      plugins.addIfClaimed(attribute, () -> passOver(prefix, attribute.name(), attribute.range()));
     } else {
       passOver(prefix, attribute.name(), attribute.range());
     }

@@ -24,11 +24,13 @@ final class PluginBlocks {
   private final List<Written> written = new ArrayList<>();
 
   /**
-   * A plugin block, or a top-level block.
+   * A plugin block, or a top-level block or attribute.
    *
-   * @param unclaimed for a top-level block: what to do if it turns out to be no plugin's
+   * @param block for an attribute: a config block that holds it
+   * @param unclaimed unless it is a plugin block: what to do if it turns out to be no plugin's
    */
-  private record Written(String name, EvaluatedBlock block, @Nullable Runnable unclaimed) {}
+  private record Written(
+      String name, EvaluatedBlock block, boolean isAttribute, @Nullable Runnable unclaimed) {}
 
   PluginBlocks(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
@@ -36,7 +38,7 @@ final class PluginBlocks {
 
   void add(EvaluatedBlock block) {
     if (block.labels().size() == 1) {
-      written.add(new Written(block.labels().getFirst(), block, null));
+      written.add(new Written(block.labels().getFirst(), block, false, null));
     } else {
       diagnostics.error(block.range(), "A plugin block takes one label, as in plugin \"NAME\" {}.");
     }
@@ -47,7 +49,14 @@ final class PluginBlocks {
    * That is known only once the files have named the data folder, with its deployed bundles.
    */
   void addIfClaimed(EvaluatedBlock block, Runnable unclaimed) {
-    written.add(new Written(block.type(), block, unclaimed));
+    written.add(new Written(block.type(), block, false, unclaimed));
+  }
+
+  void addIfClaimed(EvaluatedAttribute attribute, Runnable unclaimed) {
+    EvaluatedBlock config =
+        new EvaluatedBlock(
+            CONFIG, List.of(), attribute.range(), List.of(attribute), List.of(), false);
+    written.add(new Written(attribute.name(), config, true, unclaimed));
   }
 
   /** {@code plugin { config { ... } }} around the content of a block. */
@@ -70,15 +79,15 @@ final class PluginBlocks {
       Runnable unclaimed = each.unclaimed();
       if (unclaimed == null) {
         add.accept(each.name(), each.block());
-      } else if (known.versionsOf(each.name()).stream()
-          .anyMatch(PluginDescriptor::hasTopLevelSettings)) {
+      } else if (!each.isAttribute()
+          && known.versionsOf(each.name()).stream()
+              .anyMatch(PluginDescriptor::hasTopLevelSettings)) {
         add.accept(each.name(), asPlugin(each.block()));
       } else {
+        EvaluatedBlock config = each.isAttribute() ? each.block() : holding(CONFIG, each.block());
         known
-            .ownerOfBlock(each.name())
-            .ifPresentOrElse(
-                owner -> add.accept(owner, holding("plugin", holding(CONFIG, each.block()))),
-                unclaimed);
+            .ownerOf(each.name())
+            .ifPresentOrElse(owner -> add.accept(owner, holding("plugin", config)), unclaimed);
       }
     }
     return byName;

@@ -27,8 +27,9 @@ class TopLevelSettingsTest {
       }
       hook "shy" {}
       hook "barn" {
-        top_level_settings = ["stall"]
+        top_level_settings = ["stall", "doors"]
         settings {
+          attribute "doors" { type = number }
           block "stall" {
             labelled = true
             attribute "width" {
@@ -95,6 +96,12 @@ class TopLevelSettingsTest {
     assertThat(diagnostics.all()).isEmpty();
   }
 
+  @Test
+  void anAttributeMayStandAloneToo() {
+    assertThat(read("client { doors = 2 }").get("barn")).isEqualTo(Map.of("doors", 2L));
+    assertThat(diagnostics.all()).isEmpty();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -104,6 +111,8 @@ class TopLevelSettingsTest {
           safe "one" {}         | takes no label
           stall { width = 1 }   | takes one label
           stall "a" {}          | stall.a.width is required
+          doors = "many"        | doors
+          safe = 1              | There is no setting safe
           shy {}                | There is no setting shy
           keyring {}            | keyring is refused
           """)
