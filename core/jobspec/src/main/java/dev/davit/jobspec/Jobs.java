@@ -6,6 +6,7 @@ import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Hcl;
 import dev.davit.hcl.Inputs;
 import dev.davit.hcl.Source;
+import dev.davit.jobspec.check.Mutations;
 import dev.davit.jobspec.check.Validation;
 import dev.davit.jobspec.codec.Defaults;
 import dev.davit.jobspec.codec.HclDecoder;
@@ -36,7 +37,8 @@ public final class Jobs {
       Source source, Inputs inputs, Catalog catalog, Diagnostics diagnostics) {
     Optional<Node> job = decode(source, inputs, diagnostics);
     job.ifPresent(node -> Validation.completeAndCheck(node, catalog.index(), diagnostics));
-    return data(job, diagnostics).map(Job::new);
+    return data(job.map(node -> Mutations.apply(node, catalog.index(), diagnostics)), diagnostics)
+        .map(Job::new);
   }
 
   /** Reads a job with its defaults, but does not validate it. */

@@ -70,7 +70,9 @@ public final class DescriptorReader {
       case "driver" -> allow(body, List.of("serves", TOP_LEVEL), List.of("config", "settings"));
       case "hook" ->
           allow(
-              body, List.of("serves", "always", "check", TOP_LEVEL), List.of("config", "settings"));
+              body,
+              List.of("serves", "always", "check", "mutator", TOP_LEVEL),
+              List.of("config", "settings"));
       default -> allow(body, List.of(TOP_LEVEL), List.of("settings"));
     }
     if (!NAME.matcher(name).matches()) {
@@ -95,7 +97,8 @@ public final class DescriptorReader {
         schema(body, "settings"),
         !namesBlocks && flag(body, TOP_LEVEL),
         namesBlocks ? value(body, TOP_LEVEL, DescriptorReader::texts).orElse(List.of()) : List.of(),
-        value(body, "check", given -> new CheckClass(given.asString(), classes)).orElse(null));
+        value(body, "check", given -> new CheckClass(given.asString(), classes)).orElse(null),
+        value(body, "mutator", given -> new CheckClass(given.asString(), classes)).orElse(null));
   }
 
   private @Nullable ConfigSchema schema(Body plugin, String type) {

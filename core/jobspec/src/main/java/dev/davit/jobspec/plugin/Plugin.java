@@ -27,7 +27,8 @@ public record Plugin(
     @Nullable ConfigSchema settingsSchema,
     boolean hasTopLevelSettings,
     List<String> loneSettings,
-    @Nullable CheckClass check)
+    @Nullable CheckClass check,
+    @Nullable CheckClass mutator)
     implements PluginDescriptor {
 
   @Override

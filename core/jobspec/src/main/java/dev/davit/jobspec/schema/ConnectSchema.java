@@ -53,7 +53,7 @@ final class ConnectSchema {
           blocks("upstreams", "Upstreams", UPSTREAM),
           block("expose", "Expose", blocks("path", "Paths", EXPOSED_PATH).alsoFrom("Path"))
               .alsoFrom("ExposeConfig"),
-          block("transparent_proxy", "TransparentProxy", TRANSPARENT_PROXY),
+          block("transparent_proxy", "TransparentProxy", TRANSPARENT_PROXY).refused(),
           opaque("config", "Config"));
 
   private static final Shape SIDECAR_SERVICE =
@@ -85,7 +85,9 @@ final class ConnectSchema {
           flag("native", "Native"),
           block("sidecar_service", "SidecarService", SIDECAR_SERVICE),
           block("sidecar_task", "SidecarTask", SIDECAR_TASK),
-          block("gateway", "Gateway", GatewaySchema.GATEWAY));
+          block("gateway", "Gateway", GatewaySchema.GATEWAY)
+              .refused()
+              .advise("Ingress, terminating and mesh gateways are not supported."));
 
   private ConnectSchema() {}
 }
