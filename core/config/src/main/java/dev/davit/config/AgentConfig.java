@@ -16,6 +16,7 @@ import java.util.Set;
 public record AgentConfig(
     Path dataDir,
     String region,
+    String defaultServiceProvider,
     Client client,
     Optional<Http> http,
     Retention retention,
@@ -25,11 +26,20 @@ public record AgentConfig(
   public AgentConfig(
       Path dataDir,
       String region,
+      String defaultServiceProvider,
       Client client,
       Optional<Http> http,
       Retention retention,
       Map<String, Map<String, Object>> plugins) {
-    this(dataDir, region, client, http, retention, plugins, Optional.empty());
+    this(
+        dataDir,
+        region,
+        defaultServiceProvider,
+        client,
+        http,
+        retention,
+        plugins,
+        Optional.empty());
   }
 
   /**

@@ -78,7 +78,8 @@ abstract class ServedApi {
     AgentConfig.Http http =
         new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, allowsExec(), Optional.empty(), rpc);
     AgentConfig config =
-        new AgentConfig(folder, "global", null, Optional.of(http), Retention.DEFAULT, Map.of());
+        new AgentConfig(
+            folder, "global", "consul", null, Optional.of(http), Retention.DEFAULT, Map.of());
     Api api =
         new Api(
             config,

@@ -14,6 +14,7 @@ import dev.davit.jobspec.codec.JobSize;
 import dev.davit.jobspec.codec.JsonDecoder;
 import dev.davit.jobspec.codec.JsonEncoder;
 import dev.davit.jobspec.codec.Node;
+import dev.davit.jobspec.codec.ServiceProviders;
 import dev.davit.jobspec.codec.Shorthands;
 import java.util.Map;
 import java.util.Optional;
@@ -30,12 +31,25 @@ public final class Jobs {
   /** The limit on the counts of one job's groups, added up. */
   public static final int MOST_ALLOCATIONS = 50_000;
 
+  /** That of a service which names none, unless an agent is set otherwise. */
+  public static final String USUAL_PROVIDER = "consul";
+
+  /** The built-in registry. */
+  public static final String BUILT_IN_PROVIDER = "nomad";
+
   private Jobs() {}
 
   /** Reads and validates a job, as submitting it does, and names all that nothing acts on. */
   public static Optional<Job> check(
       Source source, Inputs inputs, Catalog catalog, Diagnostics diagnostics) {
+    return check(source, inputs, catalog, USUAL_PROVIDER, diagnostics);
+  }
+
+  /** The same, with the provider for services that name none. */
+  public static Optional<Job> check(
+      Source source, Inputs inputs, Catalog catalog, String provider, Diagnostics diagnostics) {
     Optional<Node> job = decode(source, inputs, diagnostics);
+    job.ifPresent(node -> ServiceProviders.fill(node, provider));
     job.ifPresent(node -> Validation.completeAndCheck(node, catalog.index(), diagnostics));
     return data(job.map(node -> Mutations.apply(node, catalog.index(), diagnostics)), diagnostics)
         .map(Job::new);
@@ -52,8 +66,19 @@ public final class Jobs {
   /** The answer of {@code /v1/jobs/parse}: Nomad's JSON, with or without defaults, unvalidated. */
   public static Optional<Map<String, @Nullable Object>> parse(
       Source source, Inputs inputs, boolean canonicalize, Diagnostics diagnostics) {
+    return parse(source, inputs, canonicalize, USUAL_PROVIDER, diagnostics);
+  }
+
+  /** The same, with the provider that services which name none get among the defaults. */
+  public static Optional<Map<String, @Nullable Object>> parse(
+      Source source,
+      Inputs inputs,
+      boolean canonicalize,
+      String provider,
+      Diagnostics diagnostics) {
     Optional<Node> job = decode(source, inputs, diagnostics);
     if (canonicalize) {
+      job.ifPresent(node -> ServiceProviders.fill(node, provider));
       job.ifPresent(Defaults::canonicalize);
     }
     return data(job, diagnostics).map(JsonEncoder::job);

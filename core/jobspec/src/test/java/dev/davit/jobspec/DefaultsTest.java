@@ -8,10 +8,15 @@ import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
 import dev.davit.api.job.Port;
 import dev.davit.api.job.Task;
+import dev.davit.hcl.Diagnostics;
+import dev.davit.hcl.Inputs;
+import dev.davit.hcl.Source;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DefaultsTest {
   private static final Reading SHOP = Reading.of(Reading.resource("shop.nomad.hcl"));
@@ -65,6 +70,33 @@ class DefaultsTest {
     Task task =
         Reading.of(file("vault { role = \"far\" }", "vault { role = \"near\" }", "")).task();
     assertThat(task.data().block("vault").text("role")).isEqualTo("near");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          name = "a"          | nomad
+          provider = "consul" | consul
+          port = 1;check {;type = "grpc";interval = "1s";timeout = "1s";} | consul
+          """)
+  void anAgentsProviderIsForGroupsThatNeedNoConsul(String service, String expected) {
+    Source source = Source.of("job.hcl", file("", "service {;" + service + ";}", "service {}"));
+    Diagnostics diagnostics = new Diagnostics();
+
+    Reading reading =
+        new Reading(
+            Jobs.check(source, Inputs.NONE, Reading.FULL, "nomad", diagnostics), diagnostics);
+
+    assertThat(reading.task().data().blocks("service").getFirst().text("provider"))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aServicesNameCanHoldThoseOfItsOwners() {
+    Task task = Reading.of(file("", "", "service { name = \"$${BASE}-$${TASK}\" }")).task();
+    assertThat(task.data().blocks("service").getFirst().text("name")).isEqualTo("j-g-t-t");
   }
 
   @Test

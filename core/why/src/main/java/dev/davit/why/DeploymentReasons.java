@@ -1,8 +1,10 @@
 package dev.davit.why;
 
+import dev.davit.api.job.Job;
 import dev.davit.store.Deployment;
 import dev.davit.store.JobRecord;
-import dev.davit.store.Table;
+import dev.davit.store.JobVersion;
+import dev.davit.store.Stored;
 import dev.davit.why.Explanation.Reason;
 import java.time.Instant;
 import java.util.List;
@@ -13,10 +15,39 @@ import java.util.stream.Stream;
 /** What holds up the rolling out of a job's latest version. */
 record DeploymentReasons(Evidence evidence) {
   List<Reason> of(JobRecord job) {
-    return evidence.state().get(Table.DEPLOYMENTS, job.deploymentId()).stream()
-        .flatMap(deployment -> describe(deployment.value()))
-        .map(text -> Reason.ofJob(TaskReasons.sentence(text)))
+    return evidence.state().deploymentsOf(job.key()).stream()
+        .map(Stored::value)
+        .filter(one -> one.id().equals(job.deploymentId()) || wasJustReverted(one, job))
+        .flatMap(
+            one ->
+                Stream.concat(
+                    describe(one).map(text -> Reason.ofJob(TaskReasons.sentence(text))),
+                    missedDeadline(one).stream()))
         .toList();
+  }
+
+  /** Without it, a job that went back to its last version would look as if nothing had happened. */
+  private boolean wasJustReverted(Deployment deployment, JobRecord job) {
+    if (deployment.status() != Deployment.Status.FAILED
+        || deployment.jobVersion() != job.version() - 1) {
+      return false;
+    }
+    List<Stored<JobVersion>> versions = evidence.state().versionsOf(job.key());
+    Job latest = versions.getLast().value().job();
+    return versions.stream()
+        .map(Stored::value)
+        .anyMatch(old -> old.version() < deployment.jobVersion() && old.job().equals(latest));
+  }
+
+  /** One that still runs speaks for itself. */
+  private Optional<Reason> missedDeadline(Deployment deployment) {
+    return evidence.state().allocationsOf(deployment.job()).stream()
+        .map(Stored::value)
+        .filter(_ -> deployment.status() == Deployment.Status.FAILED)
+        .filter(one -> one.rollout().deploymentId().equals(deployment.id()))
+        .filter(one -> evidence.state().phaseOf(one).isTerminal())
+        .flatMap(one -> new AllocationReasons(evidence, one).missedDeadline().stream())
+        .findFirst();
   }
 
   private Stream<String> describe(Deployment deployment) {

@@ -1,5 +1,6 @@
 package dev.davit.cli;
 
+import dev.davit.cli.alloc.AllocChecksCommand;
 import dev.davit.cli.alloc.AllocExecCommand;
 import dev.davit.cli.alloc.AllocFsCommand;
 import dev.davit.cli.alloc.AllocLogsCommand;
@@ -51,6 +52,9 @@ import dev.davit.cli.job.JobStartCommand;
 import dev.davit.cli.job.JobStatusCommand;
 import dev.davit.cli.job.JobStopCommand;
 import dev.davit.cli.job.JobValidateCommand;
+import dev.davit.cli.service.ServiceDeleteCommand;
+import dev.davit.cli.service.ServiceInfoCommand;
+import dev.davit.cli.service.ServiceListCommand;
 import dev.davit.cli.shell.ShellCommand;
 import dev.davit.cli.shell.WhyCommand;
 import dev.davit.cli.variable.VarGetCommand;
@@ -93,6 +97,7 @@ final class Commands {
 
     tree.group("alloc", "Look into allocations, and act on their tasks.");
     tree.add("alloc status", AllocStatusCommand.class);
+    tree.add("alloc checks", AllocChecksCommand.class);
     tree.add("alloc logs", AllocLogsCommand.class);
     tree.add("alloc fs", AllocFsCommand.class);
     tree.add("alloc exec", AllocExecCommand.class);
@@ -133,6 +138,10 @@ final class Commands {
     tree.add("bundle remove", BundleRemoveCommand.class);
     tree.add("bundle rollback", BundleRollbackCommand.class);
 
+    tree.group("service", "See what the built-in registry lists.");
+    tree.add("service list", ServiceListCommand.class);
+    tree.add("service info", ServiceInfoCommand.class);
+    tree.add("service delete", ServiceDeleteCommand.class);
     tree.group("var", "Keep secrets for templates.");
     tree.add("var put", VarPutCommand.class);
     tree.add("var get", VarGetCommand.class);

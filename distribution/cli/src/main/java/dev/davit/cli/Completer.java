@@ -97,6 +97,7 @@ record Completer(Console console) {
       case "NODE" -> find.nodes(typed).stream().map(Node::id).toList();
       case "NAMESPACE" -> client.namespaces().list().stream().map(Namespace::name).toList();
       case "POOL" -> client.nodePools().list().stream().map(NodePool::name).toList();
+      case "SERVICE" -> client.services().names();
       case "TOKEN" -> client.tokens().list().stream().map(Token::id).toList();
       default -> List.of();
     };

@@ -5,6 +5,7 @@ import dev.davit.api.job.Job;
 import dev.davit.cli.job.JobFile;
 import dev.davit.cli.remote.ConsoleCommand;
 import dev.davit.config.Foreground.Outcome;
+import dev.davit.jobspec.Jobs;
 import dev.davit.launcher.AgentException;
 import dev.davit.launcher.Distribution;
 import dev.davit.launcher.config.Host;
@@ -28,7 +29,7 @@ final class RunCommand extends ConsoleCommand {
   protected int run() throws AgentException {
     Distribution distribution = Distribution.current();
     Host host = console().host();
-    Optional<Job> job = file.read(console()).check(distribution.catalog());
+    Optional<Job> job = file.read(console()).check(distribution.catalog(), Jobs.BUILT_IN_PROVIDER);
     if (job.isEmpty()) {
       return FAILURE;
     }

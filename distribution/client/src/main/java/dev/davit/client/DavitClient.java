@@ -88,6 +88,11 @@ public final class DavitClient {
     return new Namespaces(this);
   }
 
+  /** The calls about the built-in service registry. */
+  public Services services() {
+    return new Services(this);
+  }
+
   /** The calls about variables. */
   public Variables variables() {
     return new Variables(this);

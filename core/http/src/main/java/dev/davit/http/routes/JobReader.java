@@ -4,6 +4,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Request;
 import dev.davit.api.job.Job;
+import dev.davit.config.AgentConfig;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Inputs;
 import dev.davit.hcl.Source;
@@ -28,6 +29,7 @@ final class JobReader implements AutoCloseable {
   private static final String ANY_REGION = "global";
 
   private final String region;
+  private final String provider;
   private final CatalogSource catalogs;
   private final ThreadPoolExecutor threads =
       new ThreadPoolExecutor(
@@ -38,8 +40,9 @@ final class JobReader implements AutoCloseable {
           new LinkedBlockingQueue<>(),
           Thread.ofPlatform().daemon().name("job-reader").factory());
 
-  JobReader(String region, CatalogSource catalogs) {
-    this.region = region;
+  JobReader(AgentConfig config, CatalogSource catalogs) {
+    this.region = config.region();
+    this.provider = config.defaultServiceProvider();
     this.catalogs = catalogs;
     threads.allowCoreThreadTimeOut(true);
   }
@@ -57,7 +60,9 @@ final class JobReader implements AutoCloseable {
     boolean canonicalize = body.flag("Canonicalize");
     Diagnostics diagnostics = new Diagnostics();
     return compute(
-            () -> Jobs.parse(Source.of("input.hcl", text), inputs, canonicalize, diagnostics))
+            () ->
+                Jobs.parse(
+                    Source.of("input.hcl", text), inputs, canonicalize, provider, diagnostics))
         .orElseThrow(() -> ApiException.badRequest(diagnostics.render()));
   }
 
@@ -69,7 +74,7 @@ final class JobReader implements AutoCloseable {
     }
     Source source = Source.of("request", call.bytes());
     Optional<Job> checked =
-        compute(() -> Jobs.check(source, Inputs.NONE, catalogs.current(), diagnostics));
+        compute(() -> Jobs.check(source, Inputs.NONE, catalogs.current(), provider, diagnostics));
     if (checked.isEmpty()) {
       return checked;
     }

@@ -27,7 +27,7 @@ public final class Routes implements RouteProvider, AutoCloseable {
     LocalNode node = backend.node();
     Receipts receipts = new Receipts(backend.store());
     queries = new Queries(backend.store());
-    reader = new JobReader(backend.config().region(), backend.catalogs());
+    reader = new JobReader(backend.config(), backend.catalogs());
     events = new EventRoutes(backend.store());
     parts =
         List.of(

@@ -32,9 +32,9 @@ public enum Style {
   public static Styled status(String word) {
     Style style =
         switch (word) {
-          case "running", "ready", "successful", "healthy", "active" -> GREEN;
-          case "pending", "blocked", "paused", "initializing", "ineligible" -> YELLOW;
-          case "failed", "lost", "down", "unknown", "unhealthy", "disconnected" -> RED;
+          case "running", "ready", "successful", "healthy", "active", "success" -> GREEN;
+          case "pending", "blocked", "paused", "initializing", "ineligible", "warning" -> YELLOW;
+          case "failed", "lost", "down", "unknown", "unhealthy", "disconnected", "failure" -> RED;
           default -> PLAIN;
         };
     return style.of(word);

@@ -51,9 +51,9 @@ public final class JobFile {
   /** A job file and the values of its variables, read once, as standard input allows no more. */
   public record Content(Source source, Inputs inputs, Console console) {
     /** Checks it against these plugins, and prints every mistake and warning. */
-    public Optional<dev.davit.api.job.Job> check(Catalog catalog) {
+    public Optional<dev.davit.api.job.Job> check(Catalog catalog, String provider) {
       Diagnostics diagnostics = new Diagnostics();
-      var job = Jobs.check(source, inputs, catalog, diagnostics);
+      var job = Jobs.check(source, inputs, catalog, provider, diagnostics);
       console.show(diagnostics.all());
       return job;
     }

@@ -5,6 +5,7 @@ import dev.davit.cli.remote.RemoteCommand;
 import dev.davit.client.DavitException;
 import dev.davit.client.Job;
 import dev.davit.client.Validation;
+import dev.davit.jobspec.Jobs;
 import dev.davit.launcher.AgentException;
 import dev.davit.launcher.Distribution;
 import java.util.Optional;
@@ -27,7 +28,9 @@ public final class JobValidateCommand extends RemoteCommand {
   }
 
   private static Optional<String> checkLocally(JobFile.Content content) throws AgentException {
-    return content.check(Distribution.current().catalog()).map(job -> job.id());
+    return content
+        .check(Distribution.current().catalog(), Jobs.USUAL_PROVIDER)
+        .map(job -> job.id());
   }
 
   private Optional<String> checkRemotely(JobFile.Content content) throws AgentException {

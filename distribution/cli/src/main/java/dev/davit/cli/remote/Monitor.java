@@ -7,8 +7,11 @@ import dev.davit.client.Allocation;
 import dev.davit.client.DavitClient;
 import dev.davit.client.Deployment;
 import dev.davit.client.Evaluation;
+import dev.davit.client.TaskEvent;
 import dev.davit.client.Watch;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,6 +19,8 @@ import java.util.stream.Collectors;
 /** Shows what comes of a change as it happens, and gives the exit code that Nomad would. */
 public final class Monitor {
   private static final int UNPLACED = 2;
+
+  private static final Duration LOOK_FOR_WAITS_EVERY = Duration.ofSeconds(2);
 
   private final DavitClient client;
   private final Output out;
@@ -104,8 +109,16 @@ public final class Monitor {
     Watch<Deployment> watch = client.deployments().watch(id);
     LiveBlock block = new LiveBlock(out);
     Set<String> shown = Set.of();
+    Set<String> waits = new HashSet<>();
+    long looked = System.nanoTime();
     while (true) {
-      Deployment deployment = watch.next();
+      Deployment deployment = watch.next(LOOK_FOR_WAITS_EVERY);
+      if (System.nanoTime() - looked >= LOOK_FOR_WAITS_EVERY.toNanos()) {
+        looked = System.nanoTime();
+        if (showWaits(deployment, waits)) {
+          block = new LiveBlock(out);
+        }
+      }
       List<Object> title =
           List.of(
               title("Deployment", id),
@@ -124,6 +137,23 @@ public final class Monitor {
         return deployment;
       }
     }
+  }
+
+  /** Says once what hooks hold tasks back for, which may take the user to mend. True if it did. */
+  private boolean showWaits(Deployment deployment, Set<String> shown) {
+    List<String> fresh =
+        client.jobs().allocations(deployment.jobId()).stream()
+            .filter(one -> one.jobVersion() == deployment.jobVersion())
+            .flatMap(one -> one.tasks().values().stream())
+            .flatMap(task -> task.events().reversed().stream().limit(1))
+            .filter(event -> event.type().equals("Waiting"))
+            .map(TaskEvent::message)
+            .filter(message -> !shown.contains(message))
+            .distinct()
+            .toList();
+    shown.addAll(fresh);
+    fresh.forEach(message -> out.lines(Style.YELLOW, "    A task waits: " + message));
+    return !fresh.isEmpty();
   }
 
   /** For a log: only the lines that differ from the last time. */
@@ -158,7 +188,7 @@ public final class Monitor {
         out.line(
             "    Allocation \"",
             tables.id(one.id()),
-            "\" is unhealthy; see: davit alloc status ",
+            "\" is unhealthy; see: davit why ",
             tables.id(one.id()));
       }
     }

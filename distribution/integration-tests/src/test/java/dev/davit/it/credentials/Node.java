@@ -26,13 +26,13 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import tools.jackson.databind.JsonNode;
 
 /** One agent for all the tests of a class. */
-final class Node implements BeforeAllCallback, AfterAllCallback {
-  final Sandbox sandbox = new Sandbox();
-  AgentProcess agent;
+public final class Node implements BeforeAllCallback, AfterAllCallback {
+  public final Sandbox sandbox = new Sandbox();
+  public AgentProcess agent;
 
   private String configuration;
 
-  Node(String configuration) {
+  public Node(String configuration) {
     this.configuration = AgentProcess.RAW_EXEC + configuration;
   }
 
@@ -53,13 +53,13 @@ final class Node implements BeforeAllCallback, AfterAllCallback {
     agent.command().signal("HUP");
   }
 
-  void crashAndRestart() throws Exception {
+  public void crashAndRestart() throws Exception {
     agent.command().kill();
     agent = AgentProcess.start(sandbox, configuration);
   }
 
   /** Deploys a rebuild of a built-in bundle, and returns once it has taken over. */
-  void swap(String artifact) throws Exception {
+  public void swap(String artifact) throws Exception {
     String build = UUID.randomUUID().toString();
     Path jar =
         Files.copy(
@@ -71,7 +71,7 @@ final class Node implements BeforeAllCallback, AfterAllCallback {
     client().put("bundles").body(Files.readAllBytes(jar), "application/java-archive").send();
   }
 
-  DavitClient client() throws IOException {
+  public DavitClient client() throws IOException {
     return DavitClient.builder().address(address()).token(agent.token()).build();
   }
 
@@ -79,13 +79,13 @@ final class Node implements BeforeAllCallback, AfterAllCallback {
     return client().tokens().create(description.build()).secret();
   }
 
-  Command nomad(String... arguments) throws IOException {
+  public Command nomad(String... arguments) throws IOException {
     ProcessBuilder command = sandbox.command(Programs.NOMAD.path().toString());
     command.command().addAll(List.of(arguments));
     return sandbox.start(connected(command));
   }
 
-  Command davit(String input, String... arguments) throws IOException {
+  public Command davit(String input, String... arguments) throws IOException {
     Path file = sandbox.write("input", input);
     return sandbox.start(connected(sandbox.davitCommand(arguments)).redirectInput(file.toFile()));
   }

@@ -155,6 +155,7 @@ public abstract class FelixAgent {
         new AgentConfig(
             dataDir,
             "global",
+            "consul",
             client(),
             Optional.empty(),
             retention(),

@@ -9,6 +9,7 @@ import dev.davit.hcl.Hcl;
 import dev.davit.hcl.Source;
 import dev.davit.hcl.Value;
 import dev.davit.jobspec.Catalog;
+import dev.davit.jobspec.Jobs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ public record Configuration(AgentConfig agent, String logLevel) {
         new AgentConfig(
             folder.toAbsolutePath(),
             merged.get(Settings.REGION),
+            merged.get(Settings.SERVICE_PROVIDER),
             client(merged, host, diagnostics),
             Optional.of(new HttpSettings(merged, diagnostics).read(false)),
             retention(merged),
@@ -56,6 +58,7 @@ public record Configuration(AgentConfig agent, String logLevel) {
     return new AgentConfig(
         dataDir,
         job.region(),
+        Jobs.BUILT_IN_PROVIDER,
         client(merged, host, diagnostics),
         Optional.empty(),
         Retention.DEFAULT.with(Retention.Disk.UNLIMITED),

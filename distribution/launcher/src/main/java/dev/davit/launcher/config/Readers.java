@@ -2,6 +2,7 @@ package dev.davit.launcher.config;
 
 import dev.davit.hcl.Value;
 import dev.davit.hcl.ValueException;
+import dev.davit.jobspec.Jobs;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -53,6 +54,14 @@ final class Readers {
       throw new ValueException("It must be one of " + String.join(", ", LOG_LEVELS) + ".");
     }
     return level;
+  }
+
+  static String serviceProvider(Value value) {
+    String provider = value.asString();
+    if (!provider.equals(Jobs.USUAL_PROVIDER) && !provider.equals(Jobs.BUILT_IN_PROVIDER)) {
+      throw new ValueException("It must be \"consul\" or \"nomad\".");
+    }
+    return provider;
   }
 
   static int count(Value value) {

@@ -2,6 +2,7 @@ package dev.davit.launcher.config;
 
 import dev.davit.config.Retention;
 import dev.davit.hcl.Value;
+import dev.davit.jobspec.Jobs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -21,6 +22,8 @@ final class Settings {
   static final Setting<String> REGION = define("region", Readers::name, "global");
   static final Setting<String> DATACENTER = define("datacenter", Readers::name, "dc1");
   static final Setting<String> LOG_LEVEL = define("log_level", Readers::logLevel, "INFO");
+  static final Setting<String> SERVICE_PROVIDER =
+      define("default_service_provider", Readers::serviceProvider, Jobs.USUAL_PROVIDER);
   static final Setting<List<String>> REQUIRED_HOOKS =
       define("required_hooks", Readers::names, List.of());
 

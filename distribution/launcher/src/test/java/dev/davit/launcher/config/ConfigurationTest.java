@@ -107,6 +107,7 @@ class ConfigurationTest {
             new AgentConfig(
                 Path.of("/srv/davit"),
                 "eu",
+                "consul",
                 new AgentConfig.Client(
                     "n",
                     "ams",
