@@ -17,6 +17,7 @@
     <module>core/config</module>
     <module>core/tls</module>
     <module>core/wire</module>
+    <module>core/archive</module>
     <module>core/store</module>
     <module>core/store-sqlite</module>
     <module>core/scheduler</module>

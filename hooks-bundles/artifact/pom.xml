@@ -19,6 +19,12 @@
     </dependency>
     <!-- Embedded, so nothing that depends on this bundle needs them. -->
     <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-archive</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>

@@ -17,6 +17,13 @@
       <artifactId>davit-api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Embedded, so nothing that depends on this bundle needs it. -->
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-archive</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.davit</groupId>
       <artifactId>davit-test-servers</artifactId>

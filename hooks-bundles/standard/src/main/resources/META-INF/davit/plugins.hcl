@@ -10,6 +10,10 @@ hook "allocdir" {
   config {}
 }
 
+hook "migrate" {
+  serves = ["group.ephemeral_disk.sticky", "group.ephemeral_disk.migrate"]
+}
+
 hook "taskdir" {
   always = true
   serves = ["task.resources.secrets"]

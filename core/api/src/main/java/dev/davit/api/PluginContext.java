@@ -4,11 +4,13 @@ import dev.davit.api.cluster.Cluster;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
 import dev.davit.api.extension.Peer;
+import dev.davit.api.files.Directory;
 import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What the node offers a started plugin. Safe for any thread; valid until the plugin detaches. */
@@ -80,4 +82,7 @@ public interface PluginContext {
 
   /** Whether the journal holds this allocation, as it does before a hook hears of it. */
   boolean knowsAllocation(String allocationId);
+
+  /** The folder of an allocation that this node holds, whether or not it has ended. */
+  Optional<Directory> allocationDirectory(String allocationId);
 }

@@ -25,6 +25,30 @@ public record DrainOrder(State state, Drain drain) {
         .toList();
   }
 
+  /** Those that have ended, and whose data their replacements have yet to fetch. */
+  public List<AllocationRecord> handingOverOn(String nodeId) {
+    return state.allocationsOn(nodeId).stream()
+        .map(Stored::value)
+        .filter(it -> it.lineage().makesWay() && state.reportedPhaseOf(it.id()).isTerminal())
+        .filter(this::isAwaited)
+        .toList();
+  }
+
+  private boolean isAwaited(AllocationRecord allocation) {
+    boolean migrates =
+        state
+            .latestVersion(allocation.job())
+            .map(Stored::value)
+            .filter(latest -> !latest.stopped() && latest.job().type().equals(Job.SERVICE))
+            .flatMap(latest -> latest.job().group(allocation.group()))
+            .filter(group -> group.migratesDisk() && allocation.index() < group.count())
+            .isPresent();
+    return migrates
+        && (allocation.lineage().nextId().isEmpty()
+            ? !state.unplaced(allocation.job()).containsKey(allocation.group())
+            : state.hasPendingSuccessor(allocation));
+  }
+
   /** Those on its node that have to end, and be torn down, before it is stopped. */
   public List<AllocationRecord> ahead(AllocationRecord allocation) {
     Turn turn = turnOf(allocation);

@@ -11,10 +11,16 @@ import java.util.Map;
 
 /** The only copy of a group that holds one task. */
 record FakeAllocation(
-    String id, Data task, Data groupKeys, List<AssignedPort> ports, List<AssignedDevice> devices)
+    String id,
+    Data task,
+    Data groupKeys,
+    List<AssignedPort> ports,
+    List<AssignedDevice> devices,
+    String previousId,
+    String previousNodeId)
     implements Allocation {
   FakeAllocation(String id, Data task) {
-    this(id, task, Data.EMPTY, List.of(), List.of());
+    this(id, task, Data.EMPTY, List.of(), List.of(), "", "");
   }
 
   @Override

@@ -49,6 +49,8 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   private long sharings = 1;
   private volatile Data task = Data.of(Map.of("name", "web", "driver", "raw_exec"));
   private volatile String trouble = "";
+  private volatile String previousId = "";
+  private volatile String previousNodeId = "";
   private volatile Data group = Data.EMPTY;
   private volatile Data state = Data.EMPTY;
   private volatile Optional<Usage> running = Optional.empty();
@@ -69,6 +71,13 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   /** Sets a key of the group's block. */
   public synchronized FakeHookContext withGroup(String key, @Nullable Object value) {
     group = group.with(key, value);
+    return this;
+  }
+
+  /** Makes the allocation the replacement of one that has ended on a node. */
+  public FakeHookContext replacing(String allocationId, String nodeId) {
+    previousId = allocationId;
+    previousNodeId = nodeId;
     return this;
   }
 
@@ -129,7 +138,9 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
         task,
         group.has("volume") ? group : group.with("volume", volumes),
         List.copyOf(ports),
-        List.copyOf(devices));
+        List.copyOf(devices),
+        previousId,
+        previousNodeId);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
 import dev.davit.api.extension.Peer;
+import dev.davit.api.files.Directory;
 import dev.davit.api.records.Records;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,6 +46,7 @@ public final class FakePluginContext implements PluginContext {
   private final Records records;
   private final FakeCluster cluster;
   private final Map<String, Extension> extensions = new ConcurrentHashMap<>();
+  private final Map<String, Path> folders = new ConcurrentHashMap<>();
   private final Map<String, Peer> peers = new ConcurrentHashMap<>();
   private volatile Data settings = Data.EMPTY;
   private final AtomicInteger boots = new AtomicInteger();
@@ -245,5 +248,16 @@ public final class FakePluginContext implements PluginContext {
   @Override
   public boolean knowsAllocation(String allocationId) {
     return allocations.contains(allocationId);
+  }
+
+  /** Makes the node know an allocation, with this folder. */
+  public void holdAllocation(String allocationId, Path folder) {
+    allocations().add(allocationId);
+    folders.put(allocationId, folder);
+  }
+
+  @Override
+  public Optional<Directory> allocationDirectory(String allocationId) {
+    return Optional.ofNullable(folders.get(allocationId)).map(Directory::of);
   }
 }

@@ -4,10 +4,12 @@ import dev.davit.api.Node;
 import dev.davit.api.cluster.Cluster;
 import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
+import dev.davit.lifecycle.LocalAllocation;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What the registry needs of the node that it serves. */
@@ -39,6 +41,8 @@ public interface PluginHost {
   boolean knowsAttempt(String attemptId);
 
   boolean knowsAllocation(String allocationId);
+
+  Optional<LocalAllocation> allocation(String allocationId);
 
   /** Everything that depends on a plugin of this name. */
   List<User> usersOf(String plugin);

@@ -12,7 +12,9 @@ import dev.davit.api.cluster.Cluster;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
 import dev.davit.api.extension.Peer;
+import dev.davit.api.files.Directory;
 import dev.davit.api.records.Records;
+import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.machine.Saved;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -350,6 +353,11 @@ public final class RunningPlugin {
     @Override
     public boolean knowsAttempt(String attemptId) {
       return host.knowsAttempt(attemptId);
+    }
+
+    @Override
+    public Optional<Directory> allocationDirectory(String allocationId) {
+      return host.allocation(allocationId).map(LocalAllocation::directory);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.davit.store.NodeState.Drain;
 import dev.davit.store.Table;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Plans changes to a node's state. Its allocations follow, as each job is planned. */
@@ -64,10 +65,19 @@ public record NodeRequests(Planner planner) {
   /** Ends a drain that has nothing left to move. */
   public Plan review(String nodeId) {
     NodeState node = planner.state().stateOf(nodeId);
-    return node.drain()
-        .filter(drain -> new DrainOrder(planner.state(), drain).remainingOn(nodeId).isEmpty())
-        .map(drain -> writing(node.with(drain.at(Drain.Stage.COMPLETE, planner.now()))))
-        .orElseGet(() -> new Plan(planner));
+    Drain drain = node.drain().orElse(null);
+    Plan plan = new Plan(planner);
+    if (drain == null) {
+      return plan;
+    }
+    DrainOrder order = new DrainOrder(planner.state(), drain);
+    boolean patient = !drain.isOverdue(planner.now()) && !node.isDown();
+    if (patient && !order.handingOverOn(nodeId).isEmpty()) {
+      Optional.ofNullable(drain.deadline()).ifPresent(plan::wakeBy);
+    } else if (order.remainingOn(nodeId).isEmpty()) {
+      plan.put(Table.NODE_STATES, node.with(drain.at(Drain.Stage.COMPLETE, planner.now())));
+    }
+    return plan;
   }
 
   private NodeState require(String nodeId) {

@@ -6,11 +6,16 @@ import dev.davit.store.JobKey;
 import dev.davit.store.State;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Works out what a change means for nodes that drain, go down or come back, and for their jobs. */
 final class NodeTriggers {
@@ -27,8 +32,7 @@ final class NodeTriggers {
     Set<JobKey> jobs = new LinkedHashSet<>();
     Set<String> stirred = new LinkedHashSet<>(change.keys(Table.NODE_STATES));
     if (!jobsByDrainingNode.isEmpty()) {
-      change.keys(Table.ALLOCATIONS).forEach(id -> note(state, id, stirred, jobs));
-      change.keys(Table.STATUSES).forEach(id -> note(state, id, stirred, jobs));
+      stirred.addAll(affectedDrains(change));
     }
     for (String nodeId : stirred) {
       Set<JobKey> here = new LinkedHashSet<>();
@@ -44,16 +48,25 @@ final class NodeTriggers {
     return jobs;
   }
 
-  private void note(State state, String allocationId, Set<String> stirred, Set<JobKey> jobs) {
-    AllocationRecord allocation =
-        state.get(Table.ALLOCATIONS, allocationId).map(Stored::value).orElse(null);
-    if (allocation == null) {
-      stirred.addAll(jobsByDrainingNode.keySet());
-    } else if (jobsByDrainingNode.containsKey(allocation.nodeId())) {
-      stirred.add(allocation.nodeId());
-    } else if (jobsByDrainingNode.values().stream().anyMatch(it -> it.contains(allocation.job()))) {
-      // It may be the replacement that the next one waits for.
-      jobs.add(allocation.job());
+  /** A drain waits for its own allocations, and for their replacements elsewhere. */
+  private Set<String> affectedDrains(Change change) {
+    Set<JobKey> jobs = new HashSet<>();
+    change.keys(Table.JOBS).forEach(key -> jobs.add(JobKey.parse(key)));
+    for (Table<?> table : List.of(Table.ALLOCATIONS, Table.STATUSES)) {
+      for (String id : change.keys(table)) {
+        Optional<Stored<AllocationRecord>> allocation = change.state().get(Table.ALLOCATIONS, id);
+        if (allocation.isEmpty()) {
+          return jobsByDrainingNode.keySet();
+        }
+        jobs.add(allocation.get().value().job());
+      }
     }
+    for (String id : change.keys(Table.EVALUATIONS)) {
+      change.state().get(Table.EVALUATIONS, id).ifPresent(found -> jobs.add(found.value().job()));
+    }
+    return jobsByDrainingNode.entrySet().stream()
+        .filter(node -> !Collections.disjoint(node.getValue(), jobs))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 }

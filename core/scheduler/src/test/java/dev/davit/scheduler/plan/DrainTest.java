@@ -248,5 +248,9 @@ class DrainTest {
     String previous = world.live("web").getFirst().lineage().previousId();
     world.apply(world.planner().collectGarbage(key("web")));
     assertThat(world.all("web")).map(AllocationRecord::id).hasSize(2).contains(previous);
+    assertThat(stage()).as("while the data is fetched").isEqualTo(Stage.DRAINING);
+    world.start("web");
+    world.settleAll();
+    assertThat(stage()).isEqualTo(Stage.COMPLETE);
   }
 }

@@ -2,6 +2,9 @@ package dev.davit.hook.artifact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.davit.archive.Extraction;
+import dev.davit.archive.Modes;
+import dev.davit.archive.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -42,7 +45,7 @@ final class Archives {
       } else if (entry.isLink()) {
         into.hardLink(name, entry.getLinkName());
       } else if (entry.isCharacterDevice() || entry.isBlockDevice() || entry.isFIFO()) {
-        throw Refusal.failed("the entry " + Trees.quote(name) + " is a device or a pipe");
+        throw Refusal.failed("the entry " + Names.quote(name) + " is a device or a pipe");
       } else {
         into.file(name, tar, entry.getMode(), entry.getLastModifiedTime());
       }
@@ -69,7 +72,7 @@ final class Archives {
     String name = entry.getName();
     if (!zip.canReadEntryData(entry) || entry.getMethod() > ZipMethod.BZIP2.getCode()) {
       throw new IOException(
-          Trees.quote(name) + " is encrypted, or packed in a way that is not supported");
+          Names.quote(name) + " is encrypted, or packed in a way that is not supported");
     }
     try (CheckedInputStream content =
         new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
@@ -79,7 +82,7 @@ final class Archives {
         into.file(name, content, mode, entry.getLastModifiedTime());
       }
       if (content.getChecksum().getValue() != entry.getCrc()) {
-        throw new IOException(Trees.quote(name) + " is damaged");
+        throw new IOException(Names.quote(name) + " is damaged");
       }
     }
   }

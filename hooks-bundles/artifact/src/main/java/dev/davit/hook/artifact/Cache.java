@@ -1,6 +1,7 @@
 package dev.davit.hook.artifact;
 
 import dev.davit.api.files.Directory;
+import dev.davit.archive.Modes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

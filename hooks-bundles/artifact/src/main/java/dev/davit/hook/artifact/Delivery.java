@@ -4,6 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.davit.api.files.Directory;
 import dev.davit.api.files.PinnedFolder;
+import dev.davit.archive.Modes;
+import dev.davit.archive.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +27,7 @@ final class Delivery {
   void file(Path file, Path to) throws IOException {
     if (allocation.stat(to.toString()).filter(BasicFileAttributes::isDirectory).isPresent()) {
       throw Refusal.failed(
-          "the destination " + Trees.quote(to) + " is a folder, not a file's name");
+          "the destination " + Names.quote(to) + " is a folder, not a file's name");
     }
     folders(to, to.getNameCount() - 1);
     move(file, to);
@@ -55,29 +57,11 @@ final class Delivery {
     BasicFileAttributes kind =
         Files.readAttributes(entry, BasicFileAttributes.class, NOFOLLOW_LINKS);
     if (kind.isOther()) {
-      throw Refusal.failed(Trees.quote(name) + " is neither a file, a folder nor a link");
+      throw Refusal.failed(Names.quote(name) + " is neither a file, a folder nor a link");
     }
-    if (kind.isSymbolicLink()
-        && !staysInside(Files.readSymbolicLink(entry), name.getNameCount() - 1)) {
-      throw Refusal.failed("the link " + Trees.quote(name) + " may lead out of the destination");
+    if (kind.isSymbolicLink()) {
+      Names.checkLink(name, Files.readSymbolicLink(entry));
     }
-  }
-
-  /**
-   * A link may climb through its own folders and then descend. A later ".." could follow another
-   * link, and end anywhere.
-   */
-  private static boolean staysInside(Path target, int depth) {
-    int room = depth;
-    for (Path step : target) {
-      String name = step.toString().replace("/", "");
-      if (name.equals("..") && --room < 0) {
-        return false;
-      } else if (!name.equals("..") && !name.equals(".")) {
-        room = 0;
-      }
-    }
-    return !target.isAbsolute();
   }
 
   private void folders(Path path, int count) throws IOException {

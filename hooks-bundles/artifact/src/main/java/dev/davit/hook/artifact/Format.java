@@ -1,5 +1,7 @@
 package dev.davit.hook.artifact;
 
+import dev.davit.archive.Extraction;
+import dev.davit.archive.Rejection;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -63,7 +65,7 @@ record Format(String extension) {
         }
       }
       return target;
-    } catch (Refusal e) {
+    } catch (Rejection e) {
       throw e;
     } catch (IOException | RuntimeException e) {
       String reason = e instanceof EOFException ? "it ends too soon" : Refusal.describe(e);

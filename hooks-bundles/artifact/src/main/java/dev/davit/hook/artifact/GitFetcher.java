@@ -1,5 +1,6 @@
 package dev.davit.hook.artifact;
 
+import dev.davit.archive.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -27,9 +28,9 @@ record GitFetcher(Addresses addresses, Settings settings) implements Fetcher {
     // A single file is named as the last part of the repository's address.
     Path clone = order.bench().resolve("clone");
     clone(order, url.with(url.path().replaceFirst("/[^/]*$", ""), ""), clone);
-    Path file = clone.resolve(Trees.inside(url.fileName(), "the file"));
+    Path file = clone.resolve(Names.inside(url.fileName(), "the file"));
     if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-      throw Refusal.failed("the repository has no file " + Trees.quote(url.fileName()));
+      throw Refusal.failed("the repository has no file " + Names.quote(url.fileName()));
     }
     Files.move(file, order.target());
   }
@@ -92,7 +93,7 @@ record GitFetcher(Addresses addresses, Settings settings) implements Fetcher {
         update.addAll(List.of("--", path));
         git.remote(addressOf(path, module.group(2)), repository, update);
         submodules(
-            git, repository.resolve(Trees.inside(path, "the submodule")), shallow, level + 1);
+            git, repository.resolve(Names.inside(path, "the submodule")), shallow, level + 1);
       }
     }
   }
@@ -103,7 +104,7 @@ record GitFetcher(Addresses addresses, Settings settings) implements Fetcher {
       GitLink.address(url);
       return url;
     } catch (Refusal e) {
-      throw Refusal.failed("the submodule " + Trees.quote(submodule) + ": " + Refusal.describe(e));
+      throw Refusal.failed("the submodule " + Names.quote(submodule) + ": " + Refusal.describe(e));
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.davit.hook.artifact;
 
+import dev.davit.archive.Extraction;
+import dev.davit.archive.Modes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -14,7 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Counts bytes and files against the node's limits. One thread writes, and another may look on. */
-final class Quota {
+final class Quota implements Extraction.Meter {
   private static final int BUFFER = 65_536;
 
   private final Settings settings;
@@ -50,7 +52,8 @@ final class Quota {
     check(expected);
   }
 
-  void addFile() throws IOException {
+  @Override
+  public void addFile() throws IOException {
     stopIfInterrupted();
     if (++files > settings.fileCount()) {
       throw Refusal.failed(
@@ -59,8 +62,8 @@ final class Quota {
     }
   }
 
-  /** Makes a new file. */
-  void copy(InputStream content, Path file) throws IOException {
+  @Override
+  public void copy(InputStream content, Path file) throws IOException {
     try (OutputStream output = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
       pump(content, output);
     }

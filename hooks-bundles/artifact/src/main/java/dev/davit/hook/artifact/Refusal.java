@@ -1,9 +1,9 @@
 package dev.davit.hook.artifact;
 
-import java.io.IOException;
+import dev.davit.archive.Rejection;
 
 /** A failure that an immediate second try would only repeat. Any other I/O error is retried. */
-final class Refusal extends IOException {
+final class Refusal extends Rejection {
   private final boolean fatal;
 
   private Refusal(String message, boolean fatal) {

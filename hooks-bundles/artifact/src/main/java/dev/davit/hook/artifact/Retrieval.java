@@ -1,6 +1,9 @@
 package dev.davit.hook.artifact;
 
 import dev.davit.api.files.Directory;
+import dev.davit.archive.Modes;
+import dev.davit.archive.Names;
+import dev.davit.archive.Rejection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -71,7 +74,7 @@ final class Retrieval {
     } else if (Files.isDirectory(content)) {
       delivery.tree(content, destination);
     } else {
-      Path file = Trees.inside(name.isEmpty() ? source.url().bareHost() : name, "the file name");
+      Path file = Names.inside(name.isEmpty() ? source.url().bareHost() : name, "the file name");
       delivery.file(content, destination.resolve(file));
     }
   }
@@ -136,7 +139,7 @@ final class Retrieval {
         return order.target();
       } catch (IOException e) {
         Quota.stopIfInterrupted();
-        if (e instanceof Refusal || failures >= settings.retries()) {
+        if (e instanceof Rejection || failures >= settings.retries()) {
           throw e;
         }
         report.accept("Retrying " + from + ": " + Refusal.describe(e));

@@ -2,6 +2,9 @@ package dev.davit.hook.artifact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.davit.archive.Extraction;
+import dev.davit.archive.Modes;
+import dev.davit.archive.Names;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -90,7 +93,7 @@ record S3Fetcher(Http http, Settings settings, InstantSource clock) implements F
       String region = response.header("x-amz-bucket-region");
       response.requireSuccess(
           (code.find() ? " " + code.group(1) : "")
-              + (region.isEmpty() ? "" : "; the bucket is in the region " + Trees.quote(region)));
+              + (region.isEmpty() ? "" : "; the bucket is in the region " + Names.quote(region)));
     }
     return response;
   }

@@ -2,6 +2,7 @@ package dev.davit.hook.artifact;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.davit.archive.Names;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -14,32 +15,12 @@ import java.util.stream.Stream;
 
 /** Finds things in what was downloaded, following no link. */
 final class Trees {
-  private static final int DEEPEST = 200;
-
   private Trees() {}
 
   static List<Path> children(Path folder) throws IOException {
     try (Stream<Path> children = Files.list(folder)) {
       return children.sorted().toList();
     }
-  }
-
-  /** A name from outside as a relative path. As tar does, it drops a leading slash. */
-  static Path inside(String name, String what) throws Refusal {
-    List<String> names = List.of(name.split("/", -1));
-    if (names.contains("..") || name.contains("\0")) {
-      throw Refusal.failed(what + " " + quote(name) + " leads out of the destination");
-    }
-    if (names.size() > DEEPEST) {
-      throw Refusal.failed(what + " " + quote(name) + " is nested too deeply");
-    }
-    return Path.of(name.replaceFirst("^/+", "")).normalize();
-  }
-
-  /** For a message. */
-  static String quote(Object name) {
-    String text = name.toString().replaceAll("\\p{Cntrl}", "?");
-    return "\"" + (text.length() > 200 ? text.substring(0, 200) + "..." : text) + "\"";
   }
 
   /** The one file or folder that a pattern names. */
@@ -75,7 +56,7 @@ final class Trees {
       String glob = name.replace("[^", "[!").replace("{", "\\{");
       return FileSystems.getDefault().getPathMatcher("glob:" + glob);
     } catch (PatternSyntaxException _) {
-      throw Refusal.invalid(quote(name) + " is not a valid pattern");
+      throw Refusal.invalid(Names.quote(name) + " is not a valid pattern");
     }
   }
 

@@ -12,6 +12,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.extension.ArtifactRequest;
 import dev.davit.api.extension.ArtifactSource;
 import dev.davit.api.hook.TaskHook;
+import dev.davit.archive.Modes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Capability;
+import dev.davit.archive.Modes;
 import dev.davit.testing.Needs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -9,7 +9,6 @@ import dev.davit.api.hook.Stage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
@@ -103,7 +102,7 @@ public final class AllocDir implements AllocationHookFactory {
   }
 
   private static boolean holdsNothing(Directory folder, int depth) throws IOException {
-    if (!isFolder(folder)) {
+    if (!Layout.isFolder(folder, "")) {
       return false;
     }
     for (String name : folder.list("")) {
@@ -115,18 +114,14 @@ public final class AllocDir implements AllocationHookFactory {
   }
 
   private static void unmountSecrets(Directory allocation) throws IOException {
-    if (Users.agentIsRoot() && isFolder(allocation)) {
+    if (Users.agentIsRoot() && Layout.isFolder(allocation, "")) {
       for (String name : allocation.list("")) {
         Directory task = allocation.resolve(name);
-        if (!name.equals(Layout.SHARED) && isFolder(task)) {
+        if (!name.equals(Layout.SHARED) && Layout.isFolder(task, "")) {
           Tmpfs.unmount(task.resolve(Layout.SECRETS));
         }
       }
     }
-  }
-
-  private static boolean isFolder(Directory directory) throws IOException {
-    return directory.stat("").filter(BasicFileAttributes::isDirectory).isPresent();
   }
 
   private Path parentLink() {

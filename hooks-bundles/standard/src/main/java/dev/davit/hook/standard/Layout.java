@@ -1,12 +1,16 @@
 package dev.davit.hook.standard;
 
+import dev.davit.api.files.Directory;
+import java.io.IOException;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 
 /** The names and modes inside an allocation's folder. */
 final class Layout {
   static final String SHARED = "alloc";
+  static final String DATA = "alloc/data";
   static final String LOGS = "alloc/logs";
-  static final List<String> SHARED_FOLDERS = List.of(SHARED, "alloc/data", LOGS, "alloc/tmp");
+  static final List<String> SHARED_FOLDERS = List.of(SHARED, DATA, LOGS, "alloc/tmp");
 
   static final String LOCAL = "local";
   static final String TMP = "tmp";
@@ -22,4 +26,11 @@ final class Layout {
   static final int STICKY = 01777;
 
   private Layout() {}
+
+  /** Whether a path leads through folders alone to a folder. */
+  static boolean isFolder(Directory top, String path) throws IOException {
+    int last = path.lastIndexOf('/');
+    return (last < 0 || isFolder(top, path.substring(0, last)))
+        && top.stat(path).filter(BasicFileAttributes::isDirectory).isPresent();
+  }
 }

@@ -1,7 +1,8 @@
-package dev.davit.hook.artifact;
+package dev.davit.archive;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -14,53 +15,70 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes an archive's entries into a private folder. Links are made last, so nothing can be written
- * through one. Where they lead is checked on {@link Delivery}.
+ * through one. Whoever takes them out asks {@link Names#checkLink} where they lead.
  */
-final class Extraction {
+public final class Extraction {
   private final Path root;
-  private final Quota quota;
+  private final Meter meter;
   private final Map<Path, Path> links = new LinkedHashMap<>();
   private final Set<Path> folders = new HashSet<>();
   private boolean empty = true;
 
-  Extraction(Path root, Quota quota) throws IOException {
+  /** Writes the files, and may refuse too many or too much. */
+  @FunctionalInterface
+  public interface Meter {
+    /** Makes a new file. */
+    void copy(InputStream content, Path file) throws IOException;
+
+    /** Comes before each file, folder and link. */
+    default void addFile() throws IOException {}
+  }
+
+  public Extraction(Path root, Meter meter) throws IOException {
     this.root = Files.createDirectory(root);
-    this.quota = quota;
+    this.meter = meter;
     folders.add(root);
   }
 
-  void folder(String name, int mode) throws IOException {
+  public void folder(String name, int mode) throws IOException {
     Path path = admit(name);
     makeFolder(path);
     Modes.set(path, mode | Modes.PRIVATE);
   }
 
-  void file(String name, InputStream content, int mode, @Nullable FileTime time)
+  public void file(String name, InputStream content, int mode, @Nullable FileTime time)
       throws IOException {
     Path path = vacate(name);
-    quota.copy(content, path);
+    meter.copy(content, path);
     if (time != null) {
       Files.setLastModifiedTime(path, time);
     }
     Modes.set(path, mode);
   }
 
-  void link(String name, String target) throws IOException {
+  public void link(String name, String target) throws IOException {
     links.put(vacate(name), Path.of(target));
   }
 
-  void hardLink(String name, String earlier) throws IOException {
-    Path original = root.resolve(Trees.inside(earlier, "the link to"));
+  public void hardLink(String name, String earlier) throws IOException {
+    Path original = root.resolve(Names.inside(earlier, "the link to"));
     if (!Files.isRegularFile(original)) {
-      throw Refusal.failed(
-          "the link " + Trees.quote(name) + " is not to an earlier file of the archive");
+      throw new Rejection(
+          "the link " + Names.quote(name) + " is not to an earlier file of the archive");
     }
-    if (!original.equals(root.resolve(Trees.inside(name, "the entry")))) {
+    if (!original.equals(root.resolve(Names.inside(name, "the entry")))) {
       Files.createLink(vacate(name), original);
     }
   }
 
-  void finish() throws IOException {
+  /** Gives away a file or folder that has been made. */
+  public void give(String name, int user, int group) throws IOException {
+    Path path = admit(name);
+    Files.setAttribute(path, "unix:uid", user);
+    Files.setAttribute(path, "unix:gid", group);
+  }
+
+  public void finish() throws IOException {
     if (empty) {
       throw new IOException("it has no entries");
     }
@@ -76,15 +94,17 @@ final class Extraction {
       throw clash(path);
     }
     makeFolder(Objects.requireNonNull(path.getParent()));
-    quota.addFile();
+    meter.addFile();
     Files.deleteIfExists(path);
     return path;
   }
 
   private Path admit(String name) throws IOException {
-    Quota.stopIfInterrupted();
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("interrupted");
+    }
     empty = false;
-    return root.resolve(Trees.inside(name, "the entry"));
+    return root.resolve(Names.inside(name, "the entry"));
   }
 
   private void makeFolder(Path path) throws IOException {
@@ -93,14 +113,14 @@ final class Extraction {
       if (links.containsKey(path) || Files.exists(path)) {
         throw clash(path);
       }
-      quota.addFile();
+      meter.addFile();
       Modes.set(Files.createDirectory(path), Modes.FOLDER);
       folders.add(path);
     }
   }
 
-  private Refusal clash(Path path) {
-    return Refusal.failed(
-        "the archive has entries of different kinds named " + Trees.quote(root.relativize(path)));
+  private Rejection clash(Path path) {
+    return new Rejection(
+        "the archive has entries of different kinds named " + Names.quote(root.relativize(path)));
   }
 }

@@ -1,0 +1,5 @@
+/** Unpacks what cannot be trusted. A plain library for bundles to embed. */
+@NullMarked
+package dev.davit.archive;
+
+import org.jspecify.annotations.NullMarked;
