@@ -22,6 +22,7 @@
     <module>core/store-sqlite</module>
     <module>core/scheduler</module>
     <module>core/lifecycle</module>
+    <module>core/store-etcd</module>
     <module>core/deploy</module>
     <module>core/http</module>
     <module>core/why</module>

@@ -87,6 +87,13 @@
       </includes>
     </dependencySet>
     <dependencySet>
+      <outputDirectory>bundles/cluster</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <includes>
+        <include>dev.davit:davit-store-etcd</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>bundles/foreground</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
       <includes>

@@ -48,6 +48,10 @@ public final class KeyFile {
     return new KeyFile(dataDir.resolve("cluster.key"));
   }
 
+  public Path path() {
+    return path;
+  }
+
   /** The context, such as the record's key, must be the same when it is opened. */
   public synchronized Sealed seal(byte[] plain, String context) {
     if (key == null && Files.notExists(path)) {

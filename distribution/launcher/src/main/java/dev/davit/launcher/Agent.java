@@ -22,6 +22,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkEvent;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
 import org.osgi.util.tracker.ServiceTracker;
@@ -53,8 +54,10 @@ public final class Agent implements AutoCloseable {
     try {
       agent.startFramework(config, new BuiltIns(distribution.bundles(Shelf.PLUGINS)));
       // Felix stops bundles in the reverse order, so the core lets go of plugins before they go.
-      agent.startBundles(
-          agent.install(distribution, List.of(Shelf.LIBRARIES, Shelf.PLUGINS, Shelf.CORE, front)));
+      List<Shelf> shelves = new ArrayList<>(List.of(Shelf.LIBRARIES, Shelf.PLUGINS, Shelf.CORE));
+      config.etcd().ifPresent(_ -> shelves.add(Shelf.CLUSTER));
+      shelves.add(front);
+      agent.startBundles(agent.install(distribution, shelves));
       return agent;
     } catch (AgentException | RuntimeException e) {
       agent.close();
@@ -97,7 +100,8 @@ public final class Agent implements AutoCloseable {
       throw new AgentException("Felix could not start in " + config.dataDir(), e);
     }
     BundleContext context = framework.getBundleContext();
-    context.registerService(AgentConfig.class, config, null);
+    Map<String, String> store = Map.of("store", config.etcd().isPresent() ? "etcd" : "sqlite");
+    context.registerService(AgentConfig.class, config, FrameworkUtil.asDictionary(store));
     context.registerService(BuiltIns.class, builtIns, null);
     context.registerService(Halt.class, failures, null);
     context.registerService(

@@ -16,6 +16,8 @@ public record Distribution(Path home) {
     /** The built-in drivers and hooks. An agent can do without one of them. */
     PLUGINS("plugins"),
     CORE("core"),
+    /** What only an agent with {@code store "etcd"} starts. */
+    CLUSTER("cluster"),
     /** What only {@code davit agent} starts. */
     AGENT("agent"),
     /** What only {@code davit run} starts. */

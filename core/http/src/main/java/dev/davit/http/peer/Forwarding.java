@@ -8,6 +8,7 @@ import dev.davit.http.server.Forwarder;
 import dev.davit.lifecycle.LocalNode;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.Store;
+import dev.davit.store.StoreException;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.Optional;
@@ -22,6 +23,16 @@ public record Forwarding(Store store, LocalNode node, Optional<Peers> peers) imp
   public Route.Handler handlerFor(Route route, Call call) {
     String nodeId = nodeFor(route, call);
     return nodeId.equals(node.id()) ? route.handler() : _ -> forward(call, nodeId);
+  }
+
+  @Override
+  public boolean catchUp() throws InterruptedException {
+    try {
+      store.catchUp();
+      return true;
+    } catch (StoreException _) {
+      return false;
+    }
   }
 
   private String nodeFor(Route route, Call call) {

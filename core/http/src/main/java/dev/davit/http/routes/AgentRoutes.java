@@ -6,11 +6,17 @@ import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.http.server.Router;
 import dev.davit.http.wire.Shape;
+import dev.davit.store.Member;
 import dev.davit.store.NodeRecord;
+import dev.davit.store.State;
+import dev.davit.store.Stored;
+import dev.davit.store.Table;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.eclipse.jetty.util.HostPort;
 
-/** The agent itself. It is the only server, and so the leader. */
+/** The agent itself, and the others of its cluster. */
 record AgentRoutes(Backend backend, Router router) implements RouteProvider {
   @Override
   public List<Route> routes() {
@@ -25,8 +31,8 @@ record AgentRoutes(Backend backend, Router router) implements RouteProvider {
             "/v1/agent/routes",
             "List the routes of every bundle",
             () -> router.routes().stream().map(AgentRoutes::route)),
-        read("/v1/status/leader", "Show the agent that schedules", backend::authority),
-        read("/v1/status/peers", "List the agents' addresses", () -> List.of(backend.authority())),
+        read("/v1/status/leader", "Show the agent that schedules", this::leader),
+        read("/v1/status/peers", "List the agents' addresses", this::peers),
         read("/v1/regions", "List the regions", () -> List.of(backend.config().region())),
         Route.put(
             "/v1/system/gc",
@@ -59,19 +65,68 @@ record AgentRoutes(Backend backend, Router router) implements RouteProvider {
     return Shape.of("ServerName", name())
         .and("ServerRegion", backend.config().region())
         .and("ServerDC", datacenter())
-        .and("Members", List.of(member()));
+        .and("Members", agents());
+  }
+
+  private String leader() {
+    if (isAlone()) {
+      return backend.authority();
+    }
+    State state = backend.store().state();
+    return state.leader().flatMap(member -> authority(member, state)).orElse("");
+  }
+
+  private List<String> peers() {
+    if (isAlone()) {
+      return List.of(backend.authority());
+    }
+    State state = backend.store().state();
+    return state.all(Table.MEMBERS).stream()
+        .flatMap(member -> authority(member.value(), state).stream())
+        .toList();
+  }
+
+  private static Optional<String> authority(Member member, State state) {
+    return state
+        .get(Table.NODES, member.nodeId())
+        .map(node -> HostPort.normalizeHost(node.value().address()) + ":" + member.httpPort());
+  }
+
+  private List<Shape> agents() {
+    if (isAlone()) {
+      return List.of(member());
+    }
+    State state = backend.store().state();
+    return state.all(Table.NODES).stream().map(node -> member(node.value(), state)).toList();
+  }
+
+  private boolean isAlone() {
+    return !backend.store().membership().isShared();
   }
 
   private Shape member() {
+    return member(name(), datacenter(), backend.host(), backend.address().getPort(), "alive");
+  }
+
+  private Shape member(NodeRecord node, State state) {
+    Optional<Member> member = state.get(Table.MEMBERS, node.id()).map(Stored::value);
+    return member(
+        node.name(),
+        node.datacenter(),
+        node.address(),
+        member.map(Member::httpPort).orElse(0),
+        member.map(present -> present.leaving() ? "leaving" : "alive").orElse("failed"));
+  }
+
+  private Shape member(String name, String datacenter, String host, int port, String status) {
     String region = backend.config().region();
-    int port = backend.address().getPort();
-    return Shape.of("Name", name() + "." + region)
-        .and("Addr", backend.host())
+    return Shape.of("Name", name + "." + region)
+        .and("Addr", host)
         .and("Port", port)
-        .and("Status", "alive")
+        .and("Status", status)
         .and(
             "Tags",
-            Shape.of("region", region).and("dc", datacenter()).and("port", Integer.toString(port)));
+            Shape.of("region", region).and("dc", datacenter).and("port", Integer.toString(port)));
   }
 
   private String datacenter() {

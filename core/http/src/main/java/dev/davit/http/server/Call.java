@@ -198,11 +198,7 @@ public final class Call implements Request {
       index = watch.awaitBeyond(seen, Duration.ofNanos(Math.clamp(left, 0, LIVENESS.toNanos())));
     }
     // Never zero, which a client would send back as "do not wait".
-    response
-        .getHeaders()
-        .put("X-Nomad-Index", Math.max(index, 1))
-        .put("X-Nomad-KnownLeader", "true")
-        .put("X-Nomad-LastContact", "0");
+    response.getHeaders().put("X-Nomad-Index", Math.max(index, 1)).put("X-Nomad-LastContact", "0");
   }
 
   private Duration patience() {

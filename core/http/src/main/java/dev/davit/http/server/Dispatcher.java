@@ -10,6 +10,7 @@ import dev.davit.store.StoreException;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
@@ -28,6 +29,7 @@ import org.slf4j.LoggerFactory;
 /** Takes each request through the gate to its route, and turns every failure into plain text. */
 final class Dispatcher extends Handler.Abstract.NonBlocking {
   private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+  private static final Pattern STALE = Pattern.compile("(^|&)stale(=|=true)?(&|$)");
 
   private final Gate gate;
   private final Router router;
@@ -54,6 +56,9 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
   private void answer(Request request, Response response, Callback done) {
     try {
       response.getHeaders().put("X-Content-Type-Options", "nosniff");
+      // Before the gate, since another agent may just have made or revoked the token.
+      boolean current = takesStale(request) || forwarder.catchUp();
+      response.getHeaders().put("X-Nomad-KnownLeader", Boolean.toString(current));
       Gate.Pass pass = gate.admit(request.getHeaders());
       while (!dispatch(pass, request, response, done)) {
         if (response.isCommitted() || !request.getMethod().equals("GET") || !isRouted(request)) {
@@ -87,6 +92,11 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
         refuse(response, HttpStatus.INTERNAL_SERVER_ERROR_500, "see the agent's log", done);
       }
     }
+  }
+
+  private static boolean takesStale(Request request) {
+    String query = request.getHttpURI().getQuery();
+    return query != null && STALE.matcher(query).find();
   }
 
   private static int statusOf(RejectedException rejection) {

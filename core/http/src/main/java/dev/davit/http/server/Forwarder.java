@@ -9,4 +9,13 @@ public interface Forwarder {
   Forwarder NONE = (route, _) -> route.handler();
 
   Route.Handler handlerFor(Route route, Call call);
+
+  /**
+   * Learns all that other agents have acknowledged, so that a client may turn to any of them.
+   *
+   * @return false if the cluster's store is away, and answers may be outdated
+   */
+  default boolean catchUp() throws InterruptedException {
+    return true;
+  }
 }

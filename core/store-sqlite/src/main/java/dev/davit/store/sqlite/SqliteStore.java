@@ -1,7 +1,9 @@
 package dev.davit.store.sqlite;
 
 import dev.davit.config.AgentConfig;
+import dev.davit.store.ClusterMark;
 import dev.davit.store.Store.Subscription;
+import dev.davit.store.StoreException;
 import dev.davit.store.kv.KeyValueStore;
 import java.nio.file.Path;
 import java.util.Map;
@@ -19,11 +21,17 @@ public final class SqliteStore implements KeyValueStore, AutoCloseable {
   private final Database database;
 
   @Activate
-  public SqliteStore(@Reference AgentConfig config) {
+  public SqliteStore(@Reference(target = "(!(store=etcd))") AgentConfig config) {
     this(config.dataDir());
   }
 
   public SqliteStore(Path dataDir) {
+    if (ClusterMark.isIn(dataDir)) {
+      throw new StoreException(
+          "this node belongs to a cluster, but its configuration has no store block. To run it alone, which ends the cluster's tasks here, remove "
+              + ClusterMark.file(dataDir),
+          null);
+    }
     database = new Database(dataDir.resolve("store.db"));
   }
 

@@ -1,5 +1,6 @@
 package dev.davit.store.sqlite;
 
+import dev.davit.store.contract.KeyValueContract;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -38,9 +38,11 @@ public record Configuration(AgentConfig agent, String logLevel) {
             merged.get(Settings.REGION),
             merged.get(Settings.SERVICE_PROVIDER),
             client(merged, host, diagnostics),
-            Optional.of(new HttpSettings(merged, diagnostics).read(false)),
+            Optional.of(
+                new HttpSettings(merged, diagnostics).read(merged.storeBlock().isPresent())),
             retention(merged),
-            merged.plugins().check(new KnownPlugins(catalog, folder))),
+            merged.plugins().check(new KnownPlugins(catalog, folder)),
+            new StoreSettings(merged, diagnostics).read()),
         merged.get(Settings.LOG_LEVEL));
   }
 

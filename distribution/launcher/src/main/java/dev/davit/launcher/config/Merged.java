@@ -20,6 +20,7 @@ import java.util.function.Function;
 /** What a series of files says, each overriding the earlier ones key by key. */
 final class Merged {
   private static final String PLUGIN = "plugin";
+  private static final String STORE = "store";
   private static final Set<String> PATHS = knownPaths();
 
   private final Diagnostics diagnostics;
@@ -27,6 +28,7 @@ final class Merged {
   private final Map<String, Map<String, String>> maps = new HashMap<>();
   private final Set<String> warned = new HashSet<>();
   private final PluginBlocks plugins;
+  private Optional<Range> storeBlock = Optional.empty();
 
   Merged(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
@@ -90,6 +92,8 @@ final class Merged {
     String path = prefix + block.type();
     if (path.equals(PLUGIN)) {
       plugins.add(block);
+    } else if (path.equals(STORE)) {
+      addStore(block);
     } else if (isScalar(path)) {
       diagnostics.error(block.range(), path + " is not a block. Write " + block.type() + " = ...");
     } else if (!isBlock(path)
@@ -105,6 +109,21 @@ final class Merged {
     } else {
       addContent(path + ".", block);
     }
+  }
+
+  private void addStore(EvaluatedBlock block) {
+    if (block.labels().equals(List.of("etcd"))) {
+      storeBlock = Optional.of(block.range());
+      addContent(STORE + ".", block);
+    } else {
+      diagnostics.error(
+          block.range(),
+          "Write store \"etcd\" { ... }, or no store block for an agent that is alone.");
+    }
+  }
+
+  Optional<Range> storeBlock() {
+    return storeBlock;
   }
 
   private void addEntries(String path, EvaluatedBlock block) {

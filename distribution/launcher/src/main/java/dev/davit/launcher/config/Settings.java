@@ -3,6 +3,7 @@ package dev.davit.launcher.config;
 import dev.davit.config.Retention;
 import dev.davit.hcl.Value;
 import dev.davit.jobspec.Jobs;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -99,6 +100,27 @@ final class Settings {
           Retention.DEFAULT.disk().inodePercent());
   static final Setting<Duration> GC_INTERVAL =
       define("client.gc_interval", Readers::period, Retention.DEFAULT.disk().interval());
+
+  static final Setting<List<URI>> ETCD_ENDPOINTS =
+      define("store.endpoints", StoreSettings::endpoints, List.of());
+  static final Setting<String> ETCD_PREFIX =
+      define("store.prefix", StoreSettings::prefix, "davit/");
+  static final Setting<Optional<Path>> ETCD_AUTHORITIES =
+      define("store.ca_file", Readers::file, Optional.empty());
+  static final Setting<Optional<Path>> ETCD_CERTIFICATE =
+      define("store.cert_file", Readers::file, Optional.empty());
+  static final Setting<Optional<Path>> ETCD_KEY =
+      define("store.key_file", Readers::file, Optional.empty());
+  static final Setting<String> ETCD_SERVER_NAME =
+      define("store.tls_server_name", Value::asString, "");
+  static final Setting<String> ETCD_USER = define("store.username", Value::asString, "");
+  static final Setting<String> ETCD_PASSWORD = define("store.password", Value::asString, "");
+  static final Setting<Duration> HEARTBEAT_TTL =
+      define("store.heartbeat_ttl", StoreSettings::ttl, Duration.ofSeconds(15));
+  static final Setting<Duration> GRACE_PERIOD =
+      define("store.grace_period", Readers::duration, Duration.ofMinutes(1));
+  static final Setting<Duration> COMPACTION_INTERVAL =
+      define("store.compaction_interval", Readers::duration, Duration.ofMinutes(5));
 
   /** The paths of the two maps, in which any name may stand. */
   static final String META = "client.meta";

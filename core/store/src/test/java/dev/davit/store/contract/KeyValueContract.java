@@ -1,4 +1,4 @@
-package dev.davit.store.sqlite;
+package dev.davit.store.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

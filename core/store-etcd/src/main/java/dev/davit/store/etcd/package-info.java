@@ -1,0 +1,5 @@
+/** A cluster's records, leases and election, in etcd. */
+@NullMarked
+package dev.davit.store.etcd;
+
+import org.jspecify.annotations.NullMarked;
