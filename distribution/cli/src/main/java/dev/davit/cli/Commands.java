@@ -70,7 +70,13 @@ final class Commands {
     CommandTree tree = new CommandTree("Runs Nomad job files.");
     tree.add("run", RunCommand.class);
     tree.add("agent", AgentCommand.class);
+    addWorkloads(tree);
+    addCluster(tree);
+    addTheRest(tree);
+    return tree;
+  }
 
+  private static void addWorkloads(CommandTree tree) {
     tree.group("job", "Submit, inspect and change jobs.");
     tree.add("job run", JobRunCommand.class);
     tree.add("job plan", JobPlanCommand.class);
@@ -116,7 +122,9 @@ final class Commands {
     tree.group("eval", "See what the scheduler decided.");
     tree.add("eval list", EvalListCommand.class);
     tree.add("eval status", EvalStatusCommand.class);
+  }
 
+  private static void addCluster(CommandTree tree) {
     tree.group("node", "Inspect nodes and their pools.");
     tree.add("node status", NodeStatusCommand.class);
 
@@ -155,7 +163,9 @@ final class Commands {
 
     tree.group("system", "Maintain the cluster.");
     tree.add("system gc", SystemGcCommand.class);
+  }
 
+  private static void addTheRest(CommandTree tree) {
     tree.add("status", StatusCommand.class);
     tree.alias("plan", "job plan");
     tree.alias("validate", "job validate");
@@ -168,6 +178,5 @@ final class Commands {
     tree.add("completion", CompletionCommand.class);
     tree.add("version", VersionCommand.class);
     tree.add("help", HelpCommand.class);
-    return tree;
   }
 }

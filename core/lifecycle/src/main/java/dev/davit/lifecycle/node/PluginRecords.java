@@ -10,6 +10,7 @@ import dev.davit.lifecycle.plugins.RunningPlugin;
 import dev.davit.store.Codec;
 import dev.davit.store.KeyFile;
 import dev.davit.store.PluginRecord;
+import dev.davit.store.State;
 import dev.davit.store.Store;
 import dev.davit.store.StoreException;
 import dev.davit.store.Stored;
@@ -33,15 +34,14 @@ record PluginRecords(
 
   @Override
   public Optional<Entry> get(String name) throws PluginException {
-    Optional<Stored<PluginRecord>> found = store().state().get(Table.PLUGIN_RECORDS, full(name));
+    Optional<Stored<PluginRecord>> found = state().get(Table.PLUGIN_RECORDS, full(name));
     return found.isPresent() ? Optional.of(open(found.get())) : Optional.empty();
   }
 
   @Override
   public List<Entry> withPrefix(String prefix) throws PluginException {
     List<Entry> entries = new ArrayList<>();
-    for (Stored<PluginRecord> stored :
-        store().state().withPrefix(Table.PLUGIN_RECORDS, full(prefix))) {
+    for (Stored<PluginRecord> stored : state().withPrefix(Table.PLUGIN_RECORDS, full(prefix))) {
       entries.add(open(stored));
     }
     return Collections.unmodifiableList(entries);
@@ -93,7 +93,7 @@ record PluginRecords(
 
   @Override
   public long revision() throws PluginException {
-    return store().state().revision(Table.PLUGIN_RECORDS);
+    return state().revision(Table.PLUGIN_RECORDS);
   }
 
   @Override
@@ -123,6 +123,14 @@ record PluginRecords(
 
   private String full(String name) {
     return plugin.name() + "/" + name;
+  }
+
+  private State state() throws PluginException {
+    try {
+      return store().state();
+    } catch (StoreException failure) {
+      throw PluginException.recoverable(String.valueOf(failure.getMessage()));
+    }
   }
 
   private Store store() throws PluginException {
