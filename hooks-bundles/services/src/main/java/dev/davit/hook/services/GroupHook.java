@@ -6,7 +6,6 @@ import dev.davit.api.hook.AllocationContext;
 import dev.davit.api.hook.AllocationHook;
 import dev.davit.api.job.Task;
 import dev.davit.api.services.Registration;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -61,13 +60,15 @@ final class GroupHook implements AllocationHook {
   }
 
   @Override
-  public void postTaskRestart(Task task) throws InterruptedException {
+  public void postTaskRestart(Task task) throws InterruptedException, PluginException {
     Set<String> tasks = restarting();
     tasks.remove(task.name());
     noteRestarting(tasks);
-    Optional<Registration> registration = context.shared(Registration.OF_GROUP);
-    if (isServing() && registration.isPresent()) {
-      listing.list(registration.get());
+    try {
+      // Afresh, since a network that was made again has another address.
+      apply(Blocks.ofGroup(context));
+    } catch (PluginException refusedAtItsUpdate) {
+      apply(context.shared(Registration.OF_GROUP).orElseThrow(() -> refusedAtItsUpdate));
     }
   }
 

@@ -22,6 +22,8 @@ import dev.davit.testkit.FakeCluster;
 import dev.davit.testkit.FakeHookContext;
 import dev.davit.testkit.FakePluginContext;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -39,13 +41,15 @@ import org.junit.jupiter.api.Test;
 class RegistryTest {
   private final FakeCluster cluster = new FakeCluster();
   private final Records records = new FakePluginContext(Path.of("unused")).records();
-  private final FakePluginContext node = new FakePluginContext(Path.of("a"), "a", records, cluster);
+  private final FakePluginContext node =
+      new FakePluginContext(Path.of("a"), "a", unlessAway(), cluster);
   private final FakePluginContext far = new FakePluginContext(Path.of("b"), "b", records, cluster);
   private final Catalog seenFromAfar = new Catalog(far);
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private Owners owners = new Owners(node);
   private HttpServer server;
   private volatile int status = 200;
+  private volatile boolean storeIsAway;
 
   @BeforeEach
   void serve() throws IOException {
@@ -216,6 +220,37 @@ class RegistryTest {
     assertThat(usable()).isEmpty();
 
     soon().until(() -> records.withPrefix("").isEmpty());
+  }
+
+  @Test
+  void checksGoOnWhileTheStoreIsAwayAndItCatchesUp() throws Exception {
+    Registration registration = register("one", List.of(), http(check("http")));
+    soon().until(() -> usable().contains("one"));
+
+    storeIsAway = true;
+    status = 500;
+    awaitCheck("http", "failure");
+    assertThatThrownBy(() -> owners.register(registration)).hasMessageContaining("away");
+    assertThat(usable()).containsExactly("one");
+    node.endThreads();
+    owners = new Owners(node);
+    owners.recover();
+
+    storeIsAway = false;
+    soon().until(() -> usable().isEmpty());
+  }
+
+  private Records unlessAway() {
+    InvocationHandler handler =
+        (_, method, arguments) -> {
+          if (storeIsAway) {
+            throw PluginException.recoverable("the store is away");
+          }
+          return method.invoke(records, arguments);
+        };
+    return (Records)
+        Proxy.newProxyInstance(
+            Records.class.getClassLoader(), new Class<?>[] {Records.class}, handler);
   }
 
   private Answer fetch(Query query) throws Exception {
