@@ -36,6 +36,7 @@
     <module>hooks-bundles/vault</module>
     <module>hooks-bundles/services</module>
     <module>hooks-bundles/network</module>
+    <module>hooks-bundles/consul</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>

@@ -125,6 +125,11 @@
     </dependency>
     <dependency>
       <groupId>dev.davit</groupId>
+      <artifactId>davit-hook-consul</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
       <artifactId>davit-hook-vault</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -88,6 +88,10 @@
         <configuration>
           <!-- They mostly wait for other processes. -->
           <forkCount>2</forkCount>
+          <environmentVariables>
+            <!-- For agents inside the tests' own JVM, which must not find this machine's servers. -->
+            <CONSUL_HTTP_ADDR>unix://${project.build.directory}/no-consul</CONSUL_HTTP_ADDR>
+          </environmentVariables>
           <systemPropertyVariables>
             <davit.home>${project.basedir}/../assembly/target/davit</davit.home>
             <davit.checkout>${project.basedir}/../..</davit.checkout>

@@ -29,6 +29,7 @@ final class MeasuredAgent {
       plugin "raw_exec" {
         config { enabled = true }
       }
+      consul { enabled = false }
       """;
 
   private final Path dataDir;

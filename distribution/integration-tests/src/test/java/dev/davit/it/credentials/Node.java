@@ -11,14 +11,11 @@ import dev.davit.it.process.Sandbox;
 import dev.davit.testing.Programs;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -58,17 +55,8 @@ public final class Node implements BeforeAllCallback, AfterAllCallback {
     agent = AgentProcess.start(sandbox, configuration);
   }
 
-  /** Deploys a rebuild of a built-in bundle, and returns once it has taken over. */
   public void swap(String artifact) throws Exception {
-    String build = UUID.randomUUID().toString();
-    Path jar =
-        Files.copy(
-            Sandbox.HOME.resolve("bundles/plugins/" + artifact + ".jar"),
-            sandbox.path(build + ".jar"));
-    try (FileSystem content = FileSystems.newFileSystem(jar)) {
-      Files.writeString(content.getPath("build"), build);
-    }
-    client().put("bundles").body(Files.readAllBytes(jar), "application/java-archive").send();
+    agent.swap(sandbox, artifact);
   }
 
   public DavitClient client() throws IOException {

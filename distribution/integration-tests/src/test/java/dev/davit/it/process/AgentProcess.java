@@ -2,6 +2,7 @@ package dev.davit.it.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.client.DavitClient;
 import dev.davit.testing.NetworkNamespace;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,11 +13,14 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -119,6 +123,25 @@ public record AgentProcess(Command command, int port, Path dataDir) {
   public JsonNode submit(String hcl) throws Exception {
     JsonNode job = put("/v1/jobs/parse", Map.of("JobHCL", hcl, "Canonicalize", true));
     return put("/v1/jobs", Map.of("Job", job));
+  }
+
+  /** Deploys a rebuild of a built-in bundle, and returns once it has taken over. */
+  public void swap(Sandbox sandbox, String artifact) throws Exception {
+    String build = UUID.randomUUID().toString();
+    Path jar =
+        Files.copy(
+            Sandbox.HOME.resolve("bundles/plugins/" + artifact + ".jar"),
+            sandbox.path(build + ".jar"));
+    try (FileSystem content = FileSystems.newFileSystem(jar)) {
+      Files.writeString(content.getPath("build"), build);
+    }
+    DavitClient.builder()
+        .address("http://127.0.0.1:" + port)
+        .token(token())
+        .build()
+        .put("bundles")
+        .body(Files.readAllBytes(jar), "application/java-archive")
+        .send();
   }
 
   /** Waits until the job's first allocation has this client status, and gives it. */

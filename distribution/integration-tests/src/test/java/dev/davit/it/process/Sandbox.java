@@ -64,6 +64,7 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
             Map.of(
                 "PATH", System.getenv("PATH"),
                 "JAVA_HOME", System.getProperty("java.home"),
+                "CONSUL_HTTP_ADDR", "unix://" + path("no-consul"),
                 "HOME", root.toString(),
                 // Or root's commands would find an agent that really runs on this machine.
                 "DAVIT_DATA_DIR", path("no-agent").toString(),
