@@ -37,6 +37,7 @@
     <module>hooks-bundles/services</module>
     <module>hooks-bundles/network</module>
     <module>hooks-bundles/consul</module>
+    <module>drivers-bundles/docker</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>

@@ -91,6 +91,7 @@
           <environmentVariables>
             <!-- For agents inside the tests' own JVM, which must not find this machine's servers. -->
             <CONSUL_HTTP_ADDR>unix://${project.build.directory}/no-consul</CONSUL_HTTP_ADDR>
+            <DOCKER_HOST>unix://${project.build.directory}/no-docker</DOCKER_HOST>
           </environmentVariables>
           <systemPropertyVariables>
             <davit.home>${project.basedir}/../assembly/target/davit</davit.home>

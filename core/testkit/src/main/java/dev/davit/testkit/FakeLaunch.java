@@ -1,6 +1,7 @@
 package dev.davit.testkit;
 
 import dev.davit.api.Allocation;
+import dev.davit.api.AssignedPort;
 import dev.davit.api.Environment;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
@@ -36,6 +37,7 @@ public final class FakeLaunch implements Launch, Attempt {
   private final Map<String, Data> shared = new HashMap<>();
   private final List<Mount> mounts = new ArrayList<>();
   private final List<Mount> devices = new ArrayList<>();
+  private final List<AssignedPort> ports = new ArrayList<>();
   private final List<String> reports = new CopyOnWriteArrayList<>();
   private List<Integer> cores = List.of();
   private Data config = Data.EMPTY;
@@ -90,6 +92,11 @@ public final class FakeLaunch implements Launch, Attempt {
     return this;
   }
 
+  public FakeLaunch port(AssignedPort port) {
+    ports.add(port);
+    return this;
+  }
+
   public FakeLaunch device(Mount device) {
     devices.add(device);
     return this;
@@ -136,7 +143,8 @@ public final class FakeLaunch implements Launch, Attempt {
 
   @Override
   public Allocation allocation() {
-    return new FakeAllocation(String.valueOf(allocation.getFileName()), task().data());
+    String allocationId = String.valueOf(allocation.getFileName());
+    return new FakeAllocation(allocationId, task().data(), Data.EMPTY, ports, List.of());
   }
 
   @Override

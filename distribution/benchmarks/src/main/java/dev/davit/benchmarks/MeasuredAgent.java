@@ -26,6 +26,9 @@ final class MeasuredAgent {
         memory_total_mb   = 1000000
         disk_total_mb     = 1000000
       }
+      plugin "docker" {
+        config { endpoint = "unix:///nonexistent/docker.sock" }
+      }
       plugin "raw_exec" {
         config { enabled = true }
       }

@@ -68,6 +68,7 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
                 "HOME", root.toString(),
                 // Or root's commands would find an agent that really runs on this machine.
                 "DAVIT_DATA_DIR", path("no-agent").toString(),
+                "DOCKER_HOST", "unix://" + path("no-docker"),
                 "TMPDIR", temporary().toString()));
     return builder;
   }

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.driver.docker;
+
+import org.jspecify.annotations.NullMarked;
