@@ -63,6 +63,7 @@ final class StoredLog implements Closeable {
     return streams.get(entry.stream()).isPast(entry.nanos());
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // Virtual threads are never preempted.
   void offer(LogEntries.Entry entry) throws IOException {
     LogStream stream = streams.get(entry.stream());
     // After the first new entry, times no longer matter: the clock may be set back.
