@@ -1,0 +1,181 @@
+package dev.davit.it.bundles;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.channels.Channels;
+import dev.davit.testing.DockerServer;
+import java.util.concurrent.FutureTask;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import dev.davit.testing.NetworkNamespace;
+import java.nio.file.Path;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import java.nio.channels.SocketChannel;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.davit.it.process.AgentProcess;
+import dev.davit.it.process.Command;
+import dev.davit.it.process.Sandbox;
+
+/** A container and a sandboxed sidecar in one bridge network, through all that can disturb them. */
+class DockerTest {
+  private static final String JOB =
+      """
+      job "web" {
+        group "web" {
+          network {
+            mode     = "bridge"
+            hostname = "box"
+            port "http" { to = 8080 }
+          }
+          restart {
+            attempts = 5
+            delay    = "100ms"
+          }
+          task "server" {
+            driver = "docker"
+            config {
+              image   = "%s"
+              command = "sh"
+              args    = ["-c", <<-SCRIPT
+                trap 'exit 1' TERM
+                hostname > /local/index.html
+                httpd -p $NOMAD_PORT_http -h /local
+                while :; do n=$((n + 1)); echo $n; sleep 0.02; done
+              SCRIPT
+              ]
+            }
+          }
+          task "sidecar" {
+            driver = "exec"
+            config {
+              command = "sh"
+              args    = ["-c", <<-SCRIPT
+                ask() { busybox wget -qO- http://127.0.0.1:8080; }
+                until ask; do sleep 0.1; done
+                while sleep 0.05; do ask || echo failed; done
+              SCRIPT
+              ]
+            }
+          }
+        }
+      }
+      """
+          .formatted(DockerServer.IMAGE);
+
+  private static final Map<String, String> BUNDLES =
+      Map.of(
+          "davit-driver-docker.jar", "dev.davit.driver.docker",
+          "davit-driver-exec.jar", TestBundle.EXEC,
+          "davit-hook-network.jar", "dev.davit.hook.network");
+
+  @RegisterExtension final Sandbox sandbox = new Sandbox();
+
+  private NetworkNamespace network;
+  private DockerServer docker;
+  private Deploying node;
+
+  @BeforeEach
+  void startEngine(@TempDir Path folder) throws Exception {
+    network = NetworkNamespace.create();
+    docker = DockerServer.start(folder, network);
+  }
+
+  @AfterEach
+  void closeEngine() throws Exception {
+    try (NetworkNamespace _ = network;
+        DockerServer _ = docker) {
+      if (node != null) {
+        node.agent().command().kill();
+      }
+    }
+  }
+
+  @Test
+  void noRequestFailsAndNoLineIsLostThroughSwapsAndACrash() throws Exception {
+    startAgent();
+    assertThatThrownBy(() -> node.agent().submit(JOB.replace("image  ", "imgae  ")))
+        .hasMessageContainingAll("imgae", ":15");
+    node.agent().submit(JOB);
+    node.agent().awaitAllocation("web", "running");
+    int port = allocation().at("/AllocatedResources/Shared/Ports/0/Value").asInt();
+    awaitMoreOutput();
+
+    AtomicBoolean enough = new AtomicBoolean();
+    FutureTask<Integer> visitor = new FutureTask<>(() -> visit(port, enough));
+    Thread.ofPlatform().daemon().start(visitor);
+    try {
+      for (Map.Entry<String, String> bundle : BUNDLES.entrySet()) {
+        TestBundle.shipped(bundle.getKey(), "9.0.0").writeTo(node.file(bundle.getKey()));
+        node.awaitVersion(bundle.getValue(), "9.0.0");
+      }
+      awaitMoreOutput();
+      node.agent().command().kill();
+      startAgent();
+      awaitMoreOutput();
+    } finally {
+      enough.set(true);
+    }
+    assertThat(visitor.get()).isGreaterThan(10);
+    assertThat(output("sidecar")).containsOnly("box");
+    List<String> counted = output("server");
+    assertThat(counted)
+        .isEqualTo(IntStream.rangeClosed(1, counted.size()).mapToObj(String::valueOf).toList());
+    assertThat(allocation().path("TaskStates").valueStream())
+        .allMatch(task -> task.path("Restarts").asInt() == 0);
+
+    docker.stopEngine();
+    docker.startEngine();
+    Command.patiently().ignoreExceptions().until(() -> fetch(port).endsWith("box\n"));
+    Command.patiently().until(() -> allocation().at("/TaskStates/sidecar/Restarts").asInt() > 0);
+    awaitMoreOutput();
+
+    node.removeJobs();
+    assertThat(docker.containers()).isEmpty();
+    assertThat(network.run("iptables-save")).doesNotContain("--dport " + port);
+  }
+
+  private void startAgent() throws Exception {
+    String leases = "client { bridge_network_lease_dir = \"%s\" }\n".formatted(sandbox.path("leases"));
+    String configuration = Deploying.configuration(leases + docker.pluginBlock(""));
+    node = new Deploying(sandbox, AgentProcess.start(sandbox, network, configuration));
+  }
+
+  private JsonNode allocation() throws Exception {
+    return node.agent().get("/v1/allocation/" + Deploying.text(node.allocationOf("web"), "ID"));
+  }
+
+  private List<String> output(String task) throws Exception {
+    return node.agent().stdout(node.allocationOf("web"), task).lines().toList();
+  }
+
+  private void awaitMoreOutput() throws Exception {
+    for (String task : List.of("server", "sidecar")) {
+      int before = output(task).size();
+      Command.patiently().until(() -> output(task).size() > before + 1 && !output(task).getLast().equals("failed"));
+    }
+  }
+
+  private int visit(int port, AtomicBoolean enough) throws Exception {
+    int visits = 0;
+    for (; !enough.get(); visits++) {
+      assertThat(fetch(port)).startsWith("HTTP/1.1 200").endsWith("box\n");
+      Thread.sleep(20);
+    }
+    return visits;
+  }
+
+  private String fetch(int port) throws IOException {
+    try (SocketChannel connection = network.connect("127.0.0.1", port)) {
+      connection.write(UTF_8.encode("GET / HTTP/1.0\r\n\r\n"));
+      return new String(Channels.newInputStream(connection).readAllBytes(), UTF_8);
+    }
+  }
+}
