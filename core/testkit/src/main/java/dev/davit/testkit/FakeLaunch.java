@@ -144,7 +144,7 @@ public final class FakeLaunch implements Launch, Attempt {
   @Override
   public Allocation allocation() {
     String allocationId = String.valueOf(allocation.getFileName());
-    return new FakeAllocation(allocationId, task().data(), Data.EMPTY, ports, List.of());
+    return new FakeAllocation(allocationId, task().data(), Data.EMPTY, ports, List.of(), "", "");
   }
 
   @Override
