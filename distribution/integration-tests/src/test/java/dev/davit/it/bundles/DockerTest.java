@@ -19,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.davit.it.process.AgentProcess;
 import dev.davit.it.process.Command;
 import dev.davit.it.process.Sandbox;
@@ -100,9 +99,10 @@ class DockerTest {
 
   @Test
   void noRequestFailsAndNoLineIsLostThroughSwapsAndACrash() throws Exception {
+    sandbox.write("typo.hcl", JOB.replace("image  ", "imgae  "));
+    assertThat(sandbox.davit("job", "validate", "typo.hcl").exitsWith(1).stderr())
+        .contains("imgae", "typo.hcl:15");
     startAgent();
-    assertThatThrownBy(() -> node.agent().submit(JOB.replace("image  ", "imgae  ")))
-        .hasMessageContainingAll("imgae", ":15");
     node.agent().submit(JOB);
     node.agent().awaitAllocation("web", "running");
     int port = allocation().at("/AllocatedResources/Shared/Ports/0/Value").asInt();
