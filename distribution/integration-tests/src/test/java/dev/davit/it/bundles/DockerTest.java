@@ -1,27 +1,28 @@
 package dev.davit.it.bundles;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.channels.Channels;
-import dev.davit.testing.DockerServer;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.davit.testing.NetworkNamespace;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.nio.channels.SocketChannel;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.davit.it.process.AgentProcess;
 import dev.davit.it.process.Command;
 import dev.davit.it.process.Sandbox;
+import dev.davit.testing.DockerServer;
+import dev.davit.testing.NetworkNamespace;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 /** A container and a sandboxed sidecar in one bridge network, through all that can disturb them. */
 class DockerTest {
@@ -143,7 +144,8 @@ class DockerTest {
   }
 
   private void startAgent() throws Exception {
-    String leases = "client { bridge_network_lease_dir = \"%s\" }\n".formatted(sandbox.path("leases"));
+    String leases =
+        "client { bridge_network_lease_dir = \"%s\" }\n".formatted(sandbox.path("leases"));
     String configuration = Deploying.configuration(leases + docker.pluginBlock(""));
     node = new Deploying(sandbox, AgentProcess.start(sandbox, network, configuration));
   }
@@ -159,7 +161,9 @@ class DockerTest {
   private void awaitMoreOutput() throws Exception {
     for (String task : List.of("server", "sidecar")) {
       int before = output(task).size();
-      Command.patiently().until(() -> output(task).size() > before + 1 && !output(task).getLast().equals("failed"));
+      Command.patiently()
+          .until(
+              () -> output(task).size() > before + 1 && !output(task).getLast().equals("failed"));
     }
   }
 
