@@ -11,7 +11,6 @@ import java.net.http.HttpResponse;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -200,10 +199,8 @@ class ConsulTest {
                   change_mode = "noop"
                   data = "{{ key `greeting` }} {{ range connect `my-api` }}{{ .Name }} {{ .Address }}{{ end }} {{ (caLeaf `client`).Service }}"
                 }"""));
-    Callable<String> lastAnswer =
-        () -> NODE.agent.stdout(client, "t").lines().reduce("", (_, line) -> line);
 
-    patiently().until(lastAnswer, "hello"::equals);
+    awaitAnswers(client, "hello");
     String seen = "/v1/client/fs/cat/" + client.path("ID").asString() + "?path=t/local/seen";
     patiently()
         .until(
@@ -211,15 +208,26 @@ class ConsulTest {
             "hi my-api-sidecar-proxy 10.99.0.1 client"::equals);
     // The proxies hear of the intention through the sockets that the successor has opened.
     NODE.agent.swap(NODE.sandbox, "davit-hook-consul");
+    awaitAnswers(client, "hello");
     NODE.consul.must("PUT", "connect/intentions/" + id, intention.formatted("deny"));
-    patiently().until(lastAnswer, "refused"::equals);
+    awaitAnswers(client, "refused");
     NODE.consul.must("PUT", "connect/intentions/" + id, intention.formatted("allow"));
-    patiently().until(lastAnswer, "hello"::equals);
+    awaitAnswers(client, "hello");
 
     assertThat(tokensOf("allocation")).hasSize(2);
     NODE.consul.must("DELETE", "acl/token/" + tokensOf(api.path("ID").asString()).getFirst(), "");
     stopAll("api", "client");
     patiently().untilAsserted(() -> assertThat(tokensOf("allocation")).isEmpty());
+  }
+
+  /** Several new ones in a row, so that a connection which a swap has cut proves nothing. */
+  private static void awaitAnswers(JsonNode client, String answer) throws Exception {
+    String before = NODE.agent.stdout(client, "t");
+    int seen = before.matches("(?s)(hello|refused).*") ? before.length() : 0;
+    patiently()
+        .until(
+            () -> NODE.agent.stdout(client, "t"),
+            all -> all.indexOf((answer + "\n").repeat(3), seen) >= 0);
   }
 
   private static List<String> tokensOf(String description) throws Exception {

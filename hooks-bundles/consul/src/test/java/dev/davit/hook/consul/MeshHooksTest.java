@@ -1,6 +1,7 @@
 package dev.davit.hook.consul;
 
 import static dev.davit.hook.consul.Rig.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,6 +26,7 @@ import dev.davit.testkit.FakePluginContext;
 import dev.davit.wire.Endpoint;
 import dev.davit.wire.Http;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -194,6 +196,22 @@ class MeshHooksTest {
         .containsEntry("NOMAD_UPSTREAM_PORT_my-db", "5432");
     assertThat(hook(new EnvoyVersion(uplink)).prestart().variables())
         .containsEntry("meta.connect.sidecar_image", "docker.io/envoyproxy/envoy:v1.13.0");
+  }
+
+  @Test
+  void aDetachEndsTheConnectionsThatAreOpen() throws Exception {
+    prepare(RIG.settings(), "");
+    AllocationHook hook = new ConsulSockets(uplink).create(task);
+    hook.prerun();
+
+    try (PinnedFolder tmp = task.allocationDirectory().pin("alloc/tmp");
+        SocketChannel http = Endpoint.unix(tmp.path().resolve("consul_http.sock")).connect()) {
+      http.write(UTF_8.encode("GET /v1/status/leader HTTP/1.1\r\nHost: consul\r\n\r\n"));
+      assertThat(http.read(ByteBuffer.allocate(1))).isOne();
+      hook.detach();
+      http.configureBlocking(false);
+      Rig.patiently().until(() -> http.read(ByteBuffer.allocate(4096)) < 0);
+    }
   }
 
   @Test

@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.LoggerFactory;
@@ -34,6 +36,7 @@ final class SocketRelay {
   private final String name;
   private final Destination destination;
   private final ServerSocketChannel listener;
+  private final Set<SocketChannel> accepted = ConcurrentHashMap.newKeySet();
   private final Semaphore room = new Semaphore(MOST_CONNECTIONS);
   private final AtomicReference<String> lastTrouble = new AtomicReference<>("");
 
@@ -77,6 +80,10 @@ final class SocketRelay {
       room.acquire();
       try {
         SocketChannel task = listener.accept();
+        accepted.add(task);
+        if (!listener.isOpen()) {
+          task.close();
+        }
         context.spawn(name, () -> serve(task));
       } catch (IOException _) {
         room.release();
@@ -104,6 +111,7 @@ final class SocketRelay {
                 trouble);
       }
     } finally {
+      accepted.remove(task);
       room.release();
     }
   }
@@ -122,7 +130,11 @@ final class SocketRelay {
     }
   }
 
+  /** A connection that came during a detach has no thread to end it, and its client would hang. */
   void close() throws IOException {
     listener.close();
+    for (SocketChannel task : accepted) {
+      task.close();
+    }
   }
 }
