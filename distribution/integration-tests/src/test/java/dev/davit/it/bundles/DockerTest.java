@@ -109,6 +109,11 @@ class DockerTest {
     int port = allocation().at("/AllocatedResources/Shared/Ports/0/Value").asInt();
     awaitMoreOutput();
 
+    String stats = "/v1/client/allocation/" + Deploying.text(allocation(), "ID") + "/stats";
+    JsonNode usage = node.agent().get(stats).at("/Tasks/server/ResourceUsage");
+    assertThat(usage.at("/MemoryStats/RSS").asLong()).isPositive();
+    assertThat(usage.path("CpuStats").has("TotalTicks")).isTrue();
+
     AtomicBoolean enough = new AtomicBoolean();
     FutureTask<Integer> visitor = new FutureTask<>(() -> visit(port, enough));
     Thread.ofPlatform().daemon().start(visitor);

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 final class ContainerSpec {
   private static final long SMALL_LOG_BYTES = 2 << 20;
 
+  /** The engine writes faster than it reads back, and skips a file that rotates away unread. */
+  private static final long BURST_BYTES = 100 << 20;
+
   private final Launch launch;
   private final Data config;
   private final Settings settings;
@@ -115,9 +118,9 @@ final class ContainerSpec {
           launch
               .shared(LogTarget.KEY)
               .filter(_ -> settings.collectsLogs())
-              .map(target -> target.maxFiles() * target.maxFileBytes())
-              .orElse(0L);
-      options.putIfAbsent("max-size", Long.toString(Math.max(bytes, SMALL_LOG_BYTES)));
+              .map(target -> Math.max(target.maxFiles() * target.maxFileBytes(), BURST_BYTES))
+              .orElse(SMALL_LOG_BYTES);
+      options.putIfAbsent("max-size", Long.toString(bytes));
       options.putIfAbsent("max-file", "2");
     }
     return Data.of(Map.of("Type", type, "Config", options));

@@ -155,6 +155,19 @@ class ContainerSpecTest {
   }
 
   @Test
+  void theEnginesLogHoldsABurstHoweverSmallTheTasksIs() throws IOException {
+    Map<FakeLaunch, Long> sizes =
+        Map.of(
+            task().logs(1, 1 << 20), 100L << 20,
+            task().logs(30, 10 << 20), 300L << 20,
+            task().withoutLogs(), 2L << 20);
+    for (Map.Entry<FakeLaunch, Long> size : sizes.entrySet()) {
+      assertThat(host(size.getKey()).block("LogConfig").textMap("Config"))
+          .containsEntry("max-size", size.getValue().toString());
+    }
+  }
+
+  @Test
   void aJobCannotForgeTheNodesLabels() throws IOException {
     settings = Data.EMPTY.with("extra_labels", List.of("task*"));
     assertThat(
