@@ -35,10 +35,14 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
     if (allocation.desired() == AllocationRecord.Desired.STOP) {
       reasons.add(own("It was told to stop: " + allocation.desiredReason()));
     }
-    evidence
-        .status(allocation.id())
-        .map(this::ofTasks)
-        .ifPresentOrElse(reasons::addAll, () -> reasons.add(unreported()));
+    NodeReasons.of(evidence, allocation).ifPresent(text -> reasons.add(own(text)));
+    // What an absent node last said may no longer hold.
+    if (allocation.absence() == null) {
+      evidence
+          .status(allocation.id())
+          .map(this::ofTasks)
+          .ifPresentOrElse(reasons::addAll, () -> reasons.add(unreported()));
+    }
     boolean ended = evidence.state().phaseOf(allocation.id()).isTerminal();
     if (ended) {
       missedDeadline().ifPresent(reasons::add);
@@ -48,7 +52,8 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
           .filter(trouble -> reasons.stream().noneMatch(said -> said.message().endsWith(trouble)))
           .forEach(trouble -> reasons.add(own(trouble)));
       if (evidence.state().healthOf(allocation).filter(health -> !health.healthy()).isPresent()) {
-        reasons.add(own("Its deployment counts it as unhealthy"));
+        String judge = allocation.rollout().deploymentId().isEmpty() ? "A drain" : "Its deployment";
+        reasons.add(own(judge + " counts it as unhealthy"));
       }
     }
     succession().ifPresent(text -> reasons.add(own(text)));
@@ -69,15 +74,10 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
   }
 
   private Reason unreported() {
-    String node =
-        evidence
-            .state()
-            .get(Table.NODES, allocation.nodeId())
-            .map(it -> it.value().name())
-            .orElse(allocation.nodeId());
     return own(
         "It was placed %s ago, and node %s has yet to report on it"
-            .formatted(evidence.since(allocation.created()), node));
+            .formatted(
+                evidence.since(allocation.created()), evidence.nodeName(allocation.nodeId())));
   }
 
   private List<Reason> ofTasks(AllocationStatus status) {
@@ -183,6 +183,11 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
       return Optional.of("It was replaced by " + Words.shortId(lineage.nextId()));
     }
     Instant due = lineage.rescheduleAt();
+    if (due != null && allocation.absence() != null) {
+      return Optional.of(
+          "It is replaced in %s, when stop_on_client_after will have ended it"
+              .formatted(evidence.until(due)));
+    }
     if (due != null) {
       return Optional.of(
           due.isAfter(evidence.now())

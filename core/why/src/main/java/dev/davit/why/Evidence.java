@@ -21,6 +21,10 @@ record Evidence(
     return state.get(Table.STATUSES, allocationId).map(Stored::value);
   }
 
+  String nodeName(String nodeId) {
+    return state.get(Table.NODES, nodeId).map(it -> it.value().name()).orElse(nodeId);
+  }
+
   String since(Instant time) {
     return Words.between(time, now);
   }

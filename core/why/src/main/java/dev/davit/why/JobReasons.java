@@ -1,5 +1,6 @@
 package dev.davit.why;
 
+import dev.davit.api.job.Job;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationStatus;
 import dev.davit.store.JobRecord;
@@ -47,9 +48,16 @@ record JobReasons(Evidence evidence, JobRecord head, JobVersion latest) {
   private boolean stillCounts(AllocationRecord allocation) {
     return !phaseOf(allocation).isTerminal()
         || (allocation.lineage().nextId().isEmpty()
-            && allocation.desired() == AllocationRecord.Desired.RUN
+            && (allocation.desired() == AllocationRecord.Desired.RUN || hasLeftAGap(allocation))
             && (allocation.jobVersion() == head.version()
                 || allocation.lineage().rescheduleAt() != null));
+  }
+
+  /** Whether its node's drain or loss has left the job short of it. */
+  private boolean hasLeftAGap(AllocationRecord allocation) {
+    AllocationRecord.Cause cause = allocation.lineage().cause();
+    return (cause == AllocationRecord.Cause.DRAIN || cause == AllocationRecord.Cause.LOST_NODE)
+        && !latest.job().type().equals(Job.SYSTEM);
   }
 
   private AllocationStatus.Phase phaseOf(AllocationRecord allocation) {

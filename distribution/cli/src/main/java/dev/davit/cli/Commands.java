@@ -16,10 +16,13 @@ import dev.davit.cli.cluster.NamespaceApplyCommand;
 import dev.davit.cli.cluster.NamespaceDeleteCommand;
 import dev.davit.cli.cluster.NamespaceListCommand;
 import dev.davit.cli.cluster.NamespaceStatusCommand;
+import dev.davit.cli.cluster.NodeDrainCommand;
+import dev.davit.cli.cluster.NodeEligibilityCommand;
 import dev.davit.cli.cluster.NodePoolApplyCommand;
 import dev.davit.cli.cluster.NodePoolDeleteCommand;
 import dev.davit.cli.cluster.NodePoolInfoCommand;
 import dev.davit.cli.cluster.NodePoolListCommand;
+import dev.davit.cli.cluster.NodePurgeCommand;
 import dev.davit.cli.cluster.NodeStatusCommand;
 import dev.davit.cli.cluster.StatusCommand;
 import dev.davit.cli.cluster.SystemGcCommand;
@@ -125,8 +128,11 @@ final class Commands {
   }
 
   private static void addCluster(CommandTree tree) {
-    tree.group("node", "Inspect nodes and their pools.");
+    tree.group("node", "Work with nodes and their pools.");
     tree.add("node status", NodeStatusCommand.class);
+    tree.add("node drain", NodeDrainCommand.class);
+    tree.add("node eligibility", NodeEligibilityCommand.class);
+    tree.add("node purge", NodePurgeCommand.class);
 
     tree.group("node pool", "Work with node pools.");
     tree.add("node pool list", NodePoolListCommand.class);
