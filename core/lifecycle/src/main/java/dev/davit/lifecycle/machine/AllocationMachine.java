@@ -105,7 +105,12 @@ public final class AllocationMachine {
           phase = Phase.ENDING;
         }
       }
-      case Input.Kill kill -> stop(kill.reason());
+      case Input.Kill kill -> {
+        if (kill.failsTask() && phase.compareTo(Phase.RUNNING) <= 0) {
+          order.remaining().forEach(task -> tell(task, kill));
+        }
+        stop(kill.reason());
+      }
       case Input.Remove _ -> {
         removeBy = removeBy == null ? now.plus(REMOVAL_GRACE) : removeBy;
         stop("The allocation is being removed");

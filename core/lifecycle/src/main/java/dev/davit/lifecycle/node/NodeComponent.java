@@ -3,6 +3,7 @@ package dev.davit.lifecycle.node;
 import dev.davit.api.data.Data;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Booted;
+import dev.davit.config.EtcdConfig;
 import dev.davit.lifecycle.LocalNode;
 import dev.davit.lifecycle.PeerLink;
 import dev.davit.lifecycle.Plugins;
@@ -43,12 +44,15 @@ public final class NodeComponent {
   private final PluginRegistry registry;
   private final List<ServiceRegistration<?>> services;
   private final StarvationWatch starvation;
+  private final Optional<EtcdConfig> etcd;
   private @Nullable StoreLink link;
+  private @Nullable CutoffWatch cutoff;
 
   @Activate
   public NodeComponent(
       BundleContext context, @Reference AgentConfig config, @Reference LocalDatabases databases)
       throws IOException {
+    etcd = config.etcd();
     Roster roster = new Roster();
     Map<String, Data> settings = new HashMap<>();
     config.plugins().forEach((name, written) -> settings.put(name, Data.of(written)));
@@ -95,9 +99,13 @@ public final class NodeComponent {
     unbindStore(store);
     link = new StoreLink(store, runners);
     link.open();
+    cutoff =
+        etcd.map(it -> new CutoffWatch(runners, store.membership(), it.heartbeatTtl()))
+            .orElse(null);
   }
 
   synchronized void unbindStore(Store store) {
+    Optional.ofNullable(cutoff).ifPresent(CutoffWatch::close);
     if (link != null) {
       link.close();
       link = null;
@@ -116,6 +124,7 @@ public final class NodeComponent {
   @Deactivate
   synchronized void deactivate() {
     services.forEach(ServiceRegistration::unregister);
+    Optional.ofNullable(cutoff).ifPresent(CutoffWatch::close);
     Optional.ofNullable(link).ifPresent(StoreLink::close);
     registry.close();
     runners.all().forEach(AllocationRunner::close);
