@@ -14,7 +14,7 @@ public final class Benchmarks {
   }
 
   private static final Map<String, Benchmark> ALL =
-      new TreeMap<>(Map.of("swap", SwapBenchmark::run));
+      new TreeMap<>(Map.of("swap", SwapBenchmark::run, "placement", PlacementBenchmark::run));
 
   private Benchmarks() {}
 

@@ -40,15 +40,14 @@ final class MeasuredAgent {
   private final Process process;
   private final BlockingQueue<String> log = new LinkedBlockingQueue<>();
 
-  MeasuredAgent() throws IOException {
+  MeasuredAgent(String moreConfiguration) throws IOException {
     // With this name, the next `davit run` clears up after a benchmark that was interrupted.
     dataDir = Files.createTempDirectory("davit-run-benchmark");
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = socket.getLocalPort();
-    }
+    port = freePort();
     Path configuration =
         Files.writeString(
-            dataDir.resolve("agent.hcl"), CONFIGURATION + "ports { http = " + port + " }");
+            dataDir.resolve("agent.hcl"),
+            CONFIGURATION + moreConfiguration + "ports {\n http = " + port + "\n rpc = 0\n}");
     process =
         new ProcessBuilder(
                 HOME.resolve("bin/davit").toString(),
@@ -57,6 +56,16 @@ final class MeasuredAgent {
                 "-data-dir=" + dataDir)
             .start();
     Thread.ofPlatform().daemon().start(() -> process.errorReader().lines().forEach(log::add));
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  ProcessHandle process() {
+    return process.toHandle();
   }
 
   Path dataDir() {
@@ -105,10 +114,20 @@ final class MeasuredAgent {
           "the tasks' end",
           () -> !Files.exists(dataDir.resolve("alloc")) || data.list("alloc").isEmpty());
     } finally {
-      // Process.destroy would close the log under its reader.
-      process.toHandle().destroy();
-      process.waitFor();
+      end();
     }
+    discard();
+  }
+
+  private void end() throws InterruptedException {
+    // Process.destroy would close the log under its reader.
+    process.toHandle().destroy();
+    process.waitFor();
+  }
+
+  /** Removes one that runs no task itself. */
+  void discard() throws Exception {
+    end();
     Directory.of(dataDir.resolve("..").normalize()).delete(dataDir.getFileName().toString());
   }
 }

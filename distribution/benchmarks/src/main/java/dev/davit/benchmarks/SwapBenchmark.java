@@ -43,7 +43,7 @@ final class SwapBenchmark {
   private SwapBenchmark() {}
 
   static void run() throws Exception {
-    MeasuredAgent agent = new MeasuredAgent();
+    MeasuredAgent agent = new MeasuredAgent("");
     try {
       agent.awaitLog("has started");
       DavitClient client = agent.client();

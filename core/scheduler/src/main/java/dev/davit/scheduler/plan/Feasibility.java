@@ -23,6 +23,8 @@ final class Feasibility {
   private final Job job;
   private final Group group;
   private final String region;
+  private final List<String> datacenters;
+  private final List<Task> tasks;
   private final Set<String> hooks = new TreeSet<>();
   private final List<Constraint> constraints = new ArrayList<>();
 
@@ -31,9 +33,11 @@ final class Feasibility {
     version.neededHooks().getOrDefault(group.name(), Map.of()).values().forEach(hooks::addAll);
     this.group = group;
     this.region = region;
+    this.datacenters = job.datacenters();
+    this.tasks = group.tasks();
     constraints.addAll(job.constraints());
     constraints.addAll(group.constraints());
-    group.tasks().forEach(task -> constraints.addAll(task.constraints()));
+    tasks.forEach(task -> constraints.addAll(task.constraints()));
   }
 
   /** What rules a node out, whatever runs on it. */
@@ -71,8 +75,8 @@ final class Feasibility {
     if (!List.of("", ANY_REGION, region).contains(job.region())) {
       return elsewhere("region", node, region, job.region());
     }
-    List<String> datacenters = job.datacenters();
     if (!datacenters.isEmpty()
+        && !datacenters.contains("*")
         && datacenters.stream().noneMatch(pattern -> matches(pattern, node.datacenter()))) {
       return elsewhere("datacenter", node, node.datacenter(), String.join("\" or \"", datacenters));
     }
@@ -127,7 +131,7 @@ final class Feasibility {
   }
 
   private Optional<Obstacle> drivers(NodeRecord node) {
-    for (Task task : group.tasks()) {
+    for (Task task : tasks) {
       PluginStatus driver = node.plugins().get(task.driver());
       if (driver == null || !driver.driver()) {
         return missing("node %s has no driver \"%s\"".formatted(node.name(), task.driver()));

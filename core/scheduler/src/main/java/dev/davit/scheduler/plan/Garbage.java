@@ -87,7 +87,7 @@ final class Garbage {
     // Without its last allocation, a slot would seem never to have run.
     Stream<AllocationRecord> spent =
         values(plan.state().allocationsOf(head.key()))
-            .filter(allocation -> plan.state().phaseOf(allocation.id()).isTerminal())
+            .filter(allocation -> plan.state().phaseOf(allocation).isTerminal())
             .filter(
                 allocation ->
                     !Slots.awaitsSuccessor(allocation)
@@ -138,7 +138,7 @@ final class Garbage {
   private void deployments(List<AllocationRecord> allocations) {
     Set<String> used =
         allocations.stream()
-            .filter(allocation -> !plan.state().phaseOf(allocation.id()).isTerminal())
+            .filter(allocation -> !plan.state().phaseOf(allocation).isTerminal())
             .map(allocation -> allocation.rollout().deploymentId())
             .collect(Collectors.toSet());
     Stream<Deployment> spent =

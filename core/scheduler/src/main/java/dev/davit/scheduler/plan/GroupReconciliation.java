@@ -10,7 +10,6 @@ import dev.davit.store.AllocationRecord.Rollout;
 import dev.davit.store.Deployment;
 import dev.davit.store.Health;
 import dev.davit.store.JobVersion;
-import dev.davit.store.NodeRecord;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
 import java.time.Instant;
@@ -78,7 +77,6 @@ final class GroupReconciliation {
     for (AllocationRecord allocation : slots.goingOn()) {
       found++;
       Slot slot = slots.of(allocation);
-      Optional<NodeRecord> node = plan.find(Table.NODES, allocation.nodeId());
       if (slot.canary() && (slots.isStaleCanary(allocation) || succession.canaries() == 0)) {
         stop(allocation, "its deployment ended without promoting it");
       } else if (!slots.holder(slot).orElseThrow().id().equals(allocation.id())) {
@@ -90,7 +88,9 @@ final class GroupReconciliation {
         if (part.canary() && !slots.isUnpromoted(allocation)) {
           write(allocation.with(new Rollout(part.deploymentId(), false, part.verdict())));
         }
-      } else if (node.filter(it -> feasibility.mayStayOn(it, staying)).isEmpty()) {
+      } else if (plan.find(Table.NODES, allocation.nodeId())
+          .filter(it -> feasibility.mayStayOn(it, staying))
+          .isEmpty()) {
         if (everyNode) {
           stop(allocation, "its job no longer allows its node");
         } else {
@@ -171,6 +171,10 @@ final class GroupReconciliation {
 
   private void fill(Slot slot, Slots slots, Claims claims) {
     Optional<AllocationRecord> previous = slots.predecessor(slot);
+    if (previous.isEmpty() && !plan.isFinished()) {
+      owed = true;
+      return;
+    }
     Succession.Next next = succession.next(slot, slots);
     Instant due = next instanceof Succession.Later later ? later.time() : null;
     Optional.ofNullable(due).ifPresent(plan::wakeBy);

@@ -2,6 +2,7 @@ package dev.davit.scheduler.plan;
 
 import dev.davit.api.AssignedPort;
 import dev.davit.api.job.Group;
+import dev.davit.scheduler.plan.Candidates.Candidate;
 import dev.davit.scheduler.plan.Succession.Vacancy;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Desired;
@@ -15,12 +16,14 @@ import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,17 +43,14 @@ final class Placer {
   private final VolumeRequests volumes;
   private final DeviceRequests devices;
   private final Filtering filtering;
-  private final Map<String, Candidate> candidates = new LinkedHashMap<>();
+  private final Function<NodeRecord, Demand> demands;
+  private final Candidates candidates;
   private final Map<String, Refusal> refusals = new TreeMap<>();
 
   /** By node, what may hold for only one allocation of the group. */
   private final Map<String, Refusal> refusalsOfOne = new TreeMap<>();
 
   private record Refusal(NodeRecord node, Obstacle obstacle) {}
-
-  /** A node with what decides between equally preferred ones. */
-  private record Candidate(
-      NodeRecord node, Preferences.Traits traits, int siblings, double fullness) {}
 
   Placer(Plan plan, JobVersion version, Group group, Claims claims) {
     this.plan = plan;
@@ -59,6 +59,8 @@ final class Placer {
     this.claims = claims;
     this.feasibility = new Feasibility(version, group, plan.planner().region());
     this.preferences = new Preferences(version.job(), group);
+    this.demands = Demand.of(group);
+    this.candidates = new Candidates(preferences);
     this.ports = new PortRequests(group);
     this.volumes = new VolumeRequests(group);
     this.devices = new DeviceRequests(group);
@@ -83,9 +85,10 @@ final class Placer {
     int index = vacancy.slot().index();
     String onlyOn = vacancy.slot().nodeId();
     List<NodeRecord> nodes =
-        candidates.values().stream()
+        candidates.all().stream()
             .map(Candidate::node)
             .filter(node -> onlyOn.isEmpty() || onlyOn.equals(node.id()))
+            .sorted(Comparator.comparing(NodeRecord::id))
             .toList();
     Map<String, Obstacle> filtered = filtering.obstacles(nodes, index);
     Map<String, Refusal> why = new HashMap<>();
@@ -96,10 +99,10 @@ final class Placer {
           .ifPresent(obstacle -> why.put(node.id(), new Refusal(node, obstacle)));
     }
     List<Candidate> unfit =
-        candidates.values().stream().filter(one -> why.containsKey(one.node().id())).toList();
-    candidates.keySet().removeAll(why.keySet());
+        candidates.all().stream().filter(one -> why.containsKey(one.node().id())).toList();
+    why.keySet().forEach(candidates::remove);
     Optional<AllocationRecord> allocation = placeOnBest(vacancy);
-    unfit.forEach(candidate -> candidates.put(candidate.node().id(), candidate));
+    unfit.forEach(candidates::put);
     if (allocation.isEmpty()) {
       why.forEach(refusalsOfOne::putIfAbsent);
     }
@@ -182,10 +185,10 @@ final class Placer {
             + (double) used.memoryMb() / Math.max(1, total.memoryMb());
     refusals.remove(node.id());
     candidates.put(
-        node.id(),
         new Candidate(
             node,
             preferences.traitsOf(node, devices.affinityFor(node)),
+            !demands.apply(node).fitsIn(total.minus(used)),
             claims.countOn(node.id(), Optional.of(group.name())),
             fullness));
   }
@@ -199,41 +202,17 @@ final class Placer {
     return Optional.of(Obstacle.elsewhere(how, "node " + node.name() + " is " + how));
   }
 
-  /**
-   * Its home; else the most preferred; then the one with the fewest of this group; then the
-   * fullest.
-   */
   private @Nullable Candidate best(Vacancy vacancy) {
     if (!vacancy.slot().nodeId().isEmpty()) {
       return candidates.get(vacancy.slot().nodeId());
     }
-    Candidate best = candidates.get(vacancy.home());
-    if (best != null) {
-      return best;
-    }
-    double bestScore = 0;
-    for (Candidate candidate : candidates.values()) {
-      double score =
-          candidate.node().id().equals(vacancy.failedOn())
-              ? Double.NEGATIVE_INFINITY
-              : preferences.score(candidate.traits());
-      if (best == null || score > bestScore || (score == bestScore && isBetter(candidate, best))) {
-        best = candidate;
-        bestScore = score;
-      }
-    }
-    return best;
-  }
-
-  private static boolean isBetter(Candidate one, Candidate other) {
-    return one.siblings() != other.siblings()
-        ? one.siblings() < other.siblings()
-        : one.fullness() > other.fullness();
+    Candidate home = candidates.get(vacancy.home());
+    return home != null ? home : candidates.best(vacancy.failedOn());
   }
 
   private Optional<AllocationRecord> tryOn(NodeRecord node, Vacancy vacancy) {
     NodeUsage usage = claims.usageOf(node.id());
-    Demand demand = new Demand(group, node);
+    Demand demand = demands.apply(node);
     DeviceRequests.Choice choice = devices.choose(node, usage);
     Optional<Obstacle> obstacle =
         feasibility
@@ -241,7 +220,7 @@ final class Placer {
             .or(() -> volumes.check(node, vacancy.slot().index()))
             .or(choice::obstacle)
             .or(() -> ports.check(node, usage))
-            .or(() -> demand.check(usage));
+            .or(() -> demand.check(node, usage));
     Optional<List<AssignedPort>> assigned =
         obstacle.isPresent()
             ? Optional.empty()
@@ -266,7 +245,7 @@ final class Placer {
             plan.now(),
             plan.head(job).evaluationId(),
             demand.amounts(),
-            demand.chooseCores(usage),
+            demand.chooseCores(node, usage),
             choice.devices(),
             vacancy.lineage(),
             vacancy.rollout(),

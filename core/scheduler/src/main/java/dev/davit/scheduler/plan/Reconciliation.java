@@ -103,7 +103,7 @@ final class Reconciliation {
     if (standing
         || allocations()
             .anyMatch(
-                one -> one.jobVersion() >= first && !plan.state().phaseOf(one.id()).isTerminal())) {
+                one -> one.jobVersion() >= first && !plan.state().phaseOf(one).isTerminal())) {
       return JobRecord.Status.RUNNING;
     }
     boolean owed = groups.values().stream().anyMatch(GroupReconciliation::isOwedMore);

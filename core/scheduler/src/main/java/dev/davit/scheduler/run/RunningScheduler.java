@@ -70,6 +70,7 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private final Retention retention;
   private final InstantSource clock;
   private final RandomGenerator random = new SecureRandom();
+  private final Set<Topic> unfinished = new HashSet<>();
   private final Set<Topic> failing = new HashSet<>();
   private final FilterServices filters = new FilterServices(Duration.ofSeconds(2));
   private final Agenda agenda;
@@ -384,11 +385,12 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private void attend(Topic topic) {
     try {
       // Most changes call for nothing, and finding that out here keeps the store's thread free.
-      Plan plan = topic.plan(planner(store.state()));
-      if (!plan.isEmpty()) {
+      Plan plan = unfinished.remove(topic) ? null : topic.plan(planner(store.state()));
+      if (plan == null || !plan.isEmpty()) {
         plan = write(topic::plan);
       }
       if (!plan.isFinished()) {
+        unfinished.add(topic);
         agenda.add(topic);
       }
       plan.wakeAt().ifPresent(time -> agenda.addAt(topic, time));

@@ -10,7 +10,9 @@ import dev.davit.store.State;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,14 +20,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.TreePMap;
-import org.pcollections.TreePSet;
 
 /** The state on persistent maps: a changed copy shares all but a few nodes with the original. */
 public final class IndexedState implements State {
   private final long revision;
   private final long loaded;
-  private final TreePMap<String, Rows> tables;
-  private final TreePMap<String, TreePSet<String>> indexes;
+  private final Map<String, Rows> tables;
+  private final TreePMap<String, TreePMap<String, Stored<?>>> indexes;
   private final TreePMap<String, Usage> usage;
 
   private record Rows(TreePMap<String, Stored<?>> byKey, long revision) {}
@@ -33,8 +34,8 @@ public final class IndexedState implements State {
   private IndexedState(
       long revision,
       long loaded,
-      TreePMap<String, Rows> tables,
-      TreePMap<String, TreePSet<String>> indexes,
+      Map<String, Rows> tables,
+      TreePMap<String, TreePMap<String, Stored<?>>> indexes,
       TreePMap<String, Usage> usage) {
     this.revision = revision;
     this.loaded = loaded;
@@ -44,8 +45,7 @@ public final class IndexedState implements State {
   }
 
   public static IndexedState empty(long revision) {
-    return new IndexedState(
-        revision, revision, TreePMap.empty(), TreePMap.empty(), TreePMap.empty());
+    return new IndexedState(revision, revision, Map.of(), TreePMap.empty(), TreePMap.empty());
   }
 
   public IndexedState at(long later) {
@@ -56,13 +56,12 @@ public final class IndexedState implements State {
   public IndexedState with(Table<?> table, String key, @Nullable Stored<?> record) {
     TreePMap<String, Stored<?>> rows = rows(table).byKey();
     Rows changed = new Rows(record == null ? rows.minus(key) : rows.plus(key, record), revision);
+    // There are few tables, and they are read far more often than written.
+    Map<String, Rows> all = new HashMap<>(tables);
+    all.put(table.name(), changed);
     IndexedState next =
         new IndexedState(
-            revision,
-            loaded,
-            tables.plus(table.name(), changed),
-            reindexed(key, indexesOf(table, rows.get(key)), indexesOf(table, record)),
-            usage);
+            revision, loaded, all, reindexed(table, key, rows.get(key), record), usage);
     boolean holds = table.equals(Table.ALLOCATIONS) || table.equals(Table.STATUSES);
     return holds ? next.recounted(holder(key), next.holder(key)) : next;
   }
@@ -109,12 +108,12 @@ public final class IndexedState implements State {
 
   @Override
   public <T> List<Stored<T>> filedUnder(Table<T> table, JobKey job) {
-    return indexed(table, jobIndex(table, job));
+    return indexed(jobIndex(table, job));
   }
 
   @Override
   public List<Stored<AllocationRecord>> allocationsOn(String nodeId) {
-    return indexed(Table.ALLOCATIONS, nodeIndex(nodeId));
+    return indexed(nodeIndex(nodeId));
   }
 
   @Override
@@ -136,9 +135,10 @@ public final class IndexedState implements State {
     return (TreePMap<String, Stored<T>>) (TreePMap<String, ?>) rows(table).byKey();
   }
 
-  private <T> List<Stored<T>> indexed(Table<T> table, String index) {
-    TreePMap<String, Stored<T>> rows = typed(table);
-    return indexes.getOrDefault(index, TreePSet.empty()).stream().map(rows::get).toList();
+  @SuppressWarnings("unchecked") // An index only ever gets records of one table.
+  private <T> List<Stored<T>> indexed(String index) {
+    Collection<?> records = indexes.getOrDefault(index, TreePMap.empty()).values();
+    return Collections.unmodifiableList(new ArrayList<>((Collection<Stored<T>>) records));
   }
 
   private static List<String> indexesOf(Table<?> table, @Nullable Stored<?> record) {
@@ -160,18 +160,16 @@ public final class IndexedState implements State {
     return "on/" + nodeId;
   }
 
-  private TreePMap<String, TreePSet<String>> reindexed(
-      String key, List<String> before, List<String> after) {
-    TreePMap<String, TreePSet<String>> changed = indexes;
-    if (before.equals(after)) {
-      return changed;
-    }
-    for (String index : before) {
-      TreePSet<String> rest = changed.getOrDefault(index, TreePSet.empty()).minus(key);
+  /** An index holds the records themselves, so that reading it looks nothing up. */
+  private TreePMap<String, TreePMap<String, Stored<?>>> reindexed(
+      Table<?> table, String key, @Nullable Stored<?> before, @Nullable Stored<?> after) {
+    TreePMap<String, TreePMap<String, Stored<?>>> changed = indexes;
+    for (String index : indexesOf(table, before)) {
+      TreePMap<String, Stored<?>> rest = changed.getOrDefault(index, TreePMap.empty()).minus(key);
       changed = rest.isEmpty() ? changed.minus(index) : changed.plus(index, rest);
     }
-    for (String index : after) {
-      changed = changed.plus(index, changed.getOrDefault(index, TreePSet.empty()).plus(key));
+    for (String index : indexesOf(table, after)) {
+      changed = changed.plus(index, changed.getOrDefault(index, TreePMap.empty()).plus(key, after));
     }
     return changed;
   }

@@ -38,6 +38,13 @@ final class Mirror {
     }
   }
 
+  private record Everything(IndexedState state) implements Change {
+    @Override
+    public Set<String> keys(Table<?> table) {
+      return state.keys(table);
+    }
+  }
+
   IndexedState state() {
     return state;
   }
@@ -77,7 +84,7 @@ final class Mirror {
   synchronized Subscription watch(Consumer<Change> listener) {
     listeners.add(listener);
     if (isLoaded()) {
-      tell(listener, new Keys(state, everything()));
+      tell(listener, new Everything(state));
     }
     return () -> listeners.remove(listener);
   }
