@@ -18,23 +18,6 @@ final class PlacementBenchmark {
   private static final int SMALL_JOBS = 41;
   private static final int WARM_UP_JOBS = 200;
 
-  private static final String JOB =
-      """
-      job "%s" {
-        group "g" {
-          count = %d
-          task "t" {
-            driver = "raw_exec"
-            config { command = "/bin/true" }
-            resources {
-              cpu    = 100
-              memory = 100
-            }
-          }
-        }
-      }
-      """;
-
   private final SimulatedNodes nodes;
   private final MeasuredAgent agent;
   private final DavitClient client;
@@ -134,9 +117,28 @@ final class PlacementBenchmark {
   private List<Job> parse(int jobs, int count) {
     List<Job> parsed = new ArrayList<>();
     for (int i = 0; i < jobs; i++) {
-      parsed.add(client.jobs().parse(JOB.formatted("job-" + ++submitted, count)));
+      parsed.add(client.jobs().parse(job("job-" + ++submitted, count)));
     }
     return parsed;
+  }
+
+  private static String job(String id, int count) {
+    return """
+      job "%s" {
+        group "g" {
+          count = %d
+          task "t" {
+            driver = "raw_exec"
+            config { command = "/bin/true" }
+            resources {
+              cpu    = 100
+              memory = 100
+            }
+          }
+        }
+      }
+      """
+        .formatted(id, count);
   }
 
   private record Cost(Duration wall, Duration agent, Duration etcd) {}

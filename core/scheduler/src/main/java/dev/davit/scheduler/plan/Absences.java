@@ -7,7 +7,6 @@ import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.AllocationRecord.Desired;
 import dev.davit.store.JobKey;
 import dev.davit.store.NodeState;
-import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.time.Instant;
 import java.util.Objects;
@@ -17,8 +16,7 @@ final class Absences {
   private Absences() {}
 
   static void review(Plan plan, JobKey job) {
-    for (Stored<AllocationRecord> stored : plan.state().filedUnder(Table.ALLOCATIONS, job)) {
-      AllocationRecord allocation = stored.value();
+    for (AllocationRecord allocation : plan.allocations(job)) {
       NodeState node = plan.state().stateOf(allocation.nodeId());
       if (allocation.absence() != null || node.isDown()) {
         // A reunion changes two, so the list may be out of date.

@@ -217,8 +217,7 @@ final class Deployments {
       return Optional.empty();
     }
     Map<String, List<AllocationRecord>> members =
-        plan.state().allocationsOf(job).stream()
-            .map(Stored::value)
+        plan.allocations(job).stream()
             .filter(allocation -> allocation.rollout().deploymentId().equals(deployment.id()))
             .collect(Collectors.groupingBy(AllocationRecord::group));
     Map<String, Progress> groups = new LinkedHashMap<>(deployment.groups());

@@ -11,7 +11,6 @@ import dev.davit.store.JobKey;
 import dev.davit.store.JobVersion;
 import dev.davit.store.NodeState.Drain;
 import dev.davit.store.State;
-import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,8 +26,7 @@ record Evacuation(Plan plan, JobKey job) {
     JobVersion version = plan.latest(job);
     String type = version.job().type();
     Map<String, List<AllocationRecord>> pacedByGroup = new LinkedHashMap<>();
-    for (Stored<AllocationRecord> stored : plan.state().filedUnder(Table.ALLOCATIONS, job)) {
-      AllocationRecord allocation = stored.value();
+    for (AllocationRecord allocation : plan.allocations(job)) {
       Drain drain = plan.state().stateOf(allocation.nodeId()).drain().orElse(null);
       if (drain == null || !Slots.goesOn(plan.state(), allocation) || !isNext(allocation, drain)) {
         continue;

@@ -24,6 +24,8 @@ final class Feasibility {
   private final Group group;
   private final String region;
   private final List<String> datacenters;
+  private final boolean inRegion;
+  private final String pool;
   private final List<Task> tasks;
   private final Set<String> hooks = new TreeSet<>();
   private final List<Constraint> constraints = new ArrayList<>();
@@ -34,6 +36,8 @@ final class Feasibility {
     this.group = group;
     this.region = region;
     this.datacenters = job.datacenters();
+    this.inRegion = List.of("", ANY_REGION, region).contains(job.region());
+    this.pool = orDefault(job.nodePool());
     this.tasks = group.tasks();
     constraints.addAll(job.constraints());
     constraints.addAll(group.constraints());
@@ -72,7 +76,7 @@ final class Feasibility {
   }
 
   private Optional<Obstacle> location(NodeRecord node) {
-    if (!List.of("", ANY_REGION, region).contains(job.region())) {
+    if (!inRegion) {
       return elsewhere("region", node, region, job.region());
     }
     if (!datacenters.isEmpty()
@@ -80,7 +84,6 @@ final class Feasibility {
         && datacenters.stream().noneMatch(pattern -> matches(pattern, node.datacenter()))) {
       return elsewhere("datacenter", node, node.datacenter(), String.join("\" or \"", datacenters));
     }
-    String pool = orDefault(job.nodePool());
     if (!pool.equals(NodePool.ALL) && !pool.equals(orDefault(node.pool()))) {
       return elsewhere("node pool", node, orDefault(node.pool()), pool);
     }

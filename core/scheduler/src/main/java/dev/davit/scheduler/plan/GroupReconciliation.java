@@ -31,11 +31,13 @@ final class GroupReconciliation {
   private final Plan plan;
   private final JobVersion version;
   private final Group group;
+  private final int count;
   private final boolean everyNode;
   private final Succession succession;
   private final Map<PlacerKey, Placer> placers = new HashMap<>();
   private final List<AllocationRecord> toReplace = new ArrayList<>();
   private final List<Vacancy> deferred = new ArrayList<>();
+  private @Nullable Slots lastSlots;
   private @Nullable Placer refusing;
   private boolean owed;
   private boolean unhealthy;
@@ -57,13 +59,19 @@ final class GroupReconciliation {
     this.plan = plan;
     this.version = version;
     this.group = group;
+    this.count = group.count();
     this.everyNode = version.job().runsOnEveryNode();
     this.succession = new Succession(plan, version, group);
   }
 
+  private Slots slots() {
+    lastSlots = lastSlots == null ? new Slots(plan, version, group) : lastSlots.current();
+    return lastSlots;
+  }
+
   boolean wantsIndex(AllocationRecord allocation) {
     return allocation.index()
-        < Math.max(group.count(), allocation.rollout().canary() ? succession.canaries() : 0);
+        < Math.max(count, allocation.rollout().canary() ? succession.canaries() : 0);
   }
 
   /**
@@ -72,10 +80,10 @@ final class GroupReconciliation {
    * @param staying those of the job's allocations that are known to stay where they are
    */
   void tidy(Claims staying) {
-    Slots slots = new Slots(plan, version, group);
+    Slots slots = slots();
+    found = slots.size();
     Feasibility feasibility = new Feasibility(version, group, plan.planner().region());
-    for (AllocationRecord allocation : slots.goingOn()) {
-      found++;
+    for (AllocationRecord allocation : slots.irregular()) {
       Slot slot = slots.of(allocation);
       if (slot.canary() && (slots.isStaleCanary(allocation) || succession.canaries() == 0)) {
         stop(allocation, "its deployment ended without promoting it");
@@ -118,8 +126,12 @@ final class GroupReconciliation {
 
   /** Places what the empty slots are due. */
   void fill(Claims claims) {
-    Slots slots = new Slots(plan, version, group);
+    Slots slots = slots();
     for (Slot slot : wanted(slots, claims)) {
+      if (!plan.isFinished()) {
+        owed = true;
+        return;
+      }
       Optional<AllocationRecord> holder = slots.holder(slot);
       if (everyNode
           && holder.filter(it -> it.absence() != null || isOutOfReach(it, slots)).isPresent()) {
@@ -137,7 +149,7 @@ final class GroupReconciliation {
         fill(slot, slots, claims);
       }
     }
-    if (everyNode && desired == 0 && group.count() > 0 && slots.goingOn().isEmpty()) {
+    if (everyNode && desired == 0 && group.count() > 0 && slots.size() == 0) {
       refuse(placer(version, claims));
     }
   }
@@ -171,10 +183,6 @@ final class GroupReconciliation {
 
   private void fill(Slot slot, Slots slots, Claims claims) {
     Optional<AllocationRecord> previous = slots.predecessor(slot);
-    if (previous.isEmpty() && !plan.isFinished()) {
-      owed = true;
-      return;
-    }
     Succession.Next next = succession.next(slot, slots);
     Instant due = next instanceof Succession.Later later ? later.time() : null;
     Optional.ofNullable(due).ifPresent(plan::wakeBy);
@@ -234,7 +242,7 @@ final class GroupReconciliation {
 
   /** Stops as many outdated allocations as the deployment allows, if their successors would fit. */
   void replace(Claims coming) {
-    Slots slots = new Slots(plan, version, group);
+    Slots slots = slots();
     for (AllocationRecord old : toReplace.stream().limit(allowance()).toList()) {
       if (!plan.admits(1)) {
         return;

@@ -14,6 +14,7 @@ import dev.davit.store.Table;
 import dev.davit.store.Transaction;
 import dev.davit.store.kv.KeyValueStore;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ public final class Plan {
   private final Planner planner;
   private final int budget;
   private final Map<Row, Consumer<Transaction>> writes = new LinkedHashMap<>();
+  private final Map<JobKey, List<AllocationRecord>> allocations = new HashMap<>();
   private State state;
   private boolean finished = true;
   private @Nullable Instant wakeAt;
@@ -106,6 +108,15 @@ public final class Plan {
     return state.latestVersion(job).orElseThrow().value();
   }
 
+  /**
+   * A job's allocations in key order, with those of a purged job of its name. A plan reads them
+   * many times, and a large job is planned many times.
+   */
+  List<AllocationRecord> allocations(JobKey job) {
+    return allocations.computeIfAbsent(
+        job, _ -> state.filedUnder(Table.ALLOCATIONS, job).stream().map(Stored::value).toList());
+  }
+
   JobVersion versionOf(AllocationRecord allocation) {
     return find(Table.JOB_VERSIONS, allocation.jobVersionKey()).orElseThrow();
   }
@@ -140,7 +151,7 @@ public final class Plan {
   <T> void put(Table<T> table, T record) {
     String key = table.key().apply(record);
     if (find(table, key).filter(record::equals).isEmpty()) {
-      state = state.supposing(table, record);
+      become(state.supposing(table, record), table);
       writes.put(new Row(table, key), transaction -> transaction.put(table, record));
     }
   }
@@ -154,8 +165,15 @@ public final class Plan {
 
   void delete(Table<?> table, String key) {
     if (state.get(table, key).isPresent()) {
-      state = state.supposingDeleted(table, key);
+      become(state.supposingDeleted(table, key), table);
       writes.put(new Row(table, key), transaction -> transaction.delete(table, key));
+    }
+  }
+
+  private void become(State next, Table<?> changed) {
+    state = next;
+    if (changed.equals(Table.ALLOCATIONS)) {
+      allocations.clear();
     }
   }
 

@@ -97,8 +97,10 @@ public record Planner(
     Deployments.review(plan, key);
     Reconciliation outcome = new Reconciliation(plan, key);
     outcome.run();
-    new Evacuation(plan, key).run();
-    Deployments.conclude(plan, key, outcome.desired());
+    if (plan.isFinished()) {
+      new Evacuation(plan, key).run();
+      Deployments.conclude(plan, key, outcome.desired());
+    }
     plan.put(Table.JOBS, plan.head(key).with(outcome.status()));
     Evaluation evaluation = plan.state().latestEvaluation(key).orElseThrow().value();
     plan.put(Table.EVALUATIONS, evaluation.with(outcome.unplaced()));

@@ -7,7 +7,6 @@ import dev.davit.store.AllocationRecord.Desired;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
 import dev.davit.store.JobVersion;
-import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import dev.davit.store.Unplaced;
 import java.util.Collections;
@@ -40,8 +39,11 @@ final class Reconciliation {
               group -> groups.put(group.name(), new GroupReconciliation(plan, version, group)));
     }
     Claims staying = new Claims(plan.state());
-    for (Stored<AllocationRecord> stored : plan.state().allocationsOf(key)) {
-      AllocationRecord allocation = stored.value();
+    long first = plan.head(key).firstVersion();
+    for (AllocationRecord allocation : plan.allocations(key)) {
+      if (allocation.jobVersion() < first) {
+        continue;
+      }
       GroupReconciliation group = groups.get(allocation.group());
       if (group == null || !group.wantsIndex(allocation)) {
         drop(allocation);
@@ -92,7 +94,7 @@ final class Reconciliation {
   }
 
   private Stream<AllocationRecord> allocations() {
-    return plan.state().filedUnder(Table.ALLOCATIONS, key).stream().map(Stored::value);
+    return plan.allocations(key).stream();
   }
 
   JobRecord.Status status() {

@@ -7,7 +7,6 @@ import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;
 import dev.davit.store.JobVersion;
 import dev.davit.store.State;
-import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,6 +29,8 @@ final class Slots {
   private final JobVersion version;
   private final Group group;
   private final String deploymentId;
+  private final boolean everyNode;
+  private final State basis;
   private final List<AllocationRecord> goingOn = new ArrayList<>();
   private final Map<Slot, AllocationRecord> holders = new HashMap<>();
   private final Set<Slot> vacating = new HashSet<>();
@@ -45,12 +46,14 @@ final class Slots {
     this.group = group;
     JobRecord head = plan.head(JobKey.of(version.job()));
     this.deploymentId = head.deploymentId();
-    for (Stored<AllocationRecord> stored : plan.state().filedUnder(Table.ALLOCATIONS, head.key())) {
-      if (stored.value().group().equals(group.name())) {
-        sort(stored.value(), stored.value().jobVersion() < head.firstVersion());
+    this.everyNode = version.job().runsOnEveryNode();
+    this.basis = plan.state();
+    String name = group.name();
+    for (AllocationRecord allocation : plan.allocations(head.key())) {
+      if (allocation.group().equals(name)) {
+        sort(allocation, allocation.jobVersion() < head.firstVersion());
       }
     }
-    goingOn.sort(IN_ORDER);
   }
 
   /** Whether an allocation is wanted and has not ended. */
@@ -104,7 +107,7 @@ final class Slots {
   }
 
   Slot of(AllocationRecord allocation) {
-    return version.job().runsOnEveryNode()
+    return everyNode
         ? new Slot(allocation.index(), allocation.nodeId(), false)
         : new Slot(allocation.index(), "", isUnpromoted(allocation));
   }
@@ -122,9 +125,27 @@ final class Slots {
     return of(allocation).canary() && !allocation.rollout().deploymentId().equals(deploymentId);
   }
 
-  /** All that are wanted and have not ended, in order. */
-  List<AllocationRecord> goingOn() {
-    return goingOn;
+  /** These, or new ones if the plan has written anything since. */
+  @SuppressWarnings("ReferenceEquality") // Each write makes a new state.
+  Slots current() {
+    return basis == plan.state() ? this : new Slots(plan, version, group);
+  }
+
+  /** How many are wanted and have not ended. */
+  int size() {
+    return goingOn.size();
+  }
+
+  /** Of those, in order, the canaries, the outdated, and the ones that share a slot. */
+  List<AllocationRecord> irregular() {
+    return goingOn.stream()
+        .filter(
+            it ->
+                it.jobVersion() != version.version()
+                    || it.rollout().canary()
+                    || !holder(of(it)).orElseThrow().id().equals(it.id()))
+        .sorted(IN_ORDER)
+        .toList();
   }
 
   /** Those of earlier versions that have a slot to themselves in this one. */
