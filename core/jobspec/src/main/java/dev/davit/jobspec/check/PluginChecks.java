@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Runs the hooks' own checks on the blocks that they serve. */
+/** Runs plugins' own checks: a hook's on the blocks that it serves, a driver's on its tasks. */
 final class PluginChecks {
   private static final Pattern HEREDOC_START = Pattern.compile("<<-?[\\w-]+$");
 
@@ -26,9 +26,9 @@ final class PluginChecks {
   record Owner(String scope, Node node, Report report) {}
 
   static void run(Plugins plugins, List<Owner> owners, Diagnostics diagnostics) {
-    for (Plugin hook : plugins.hooks().values()) {
-      CheckClass check = hook.check();
-      List<Served> blocks = check == null ? List.of() : servedBy(hook, owners);
+    for (Plugin plugin : plugins.all()) {
+      CheckClass check = plugin.check();
+      List<Served> blocks = check == null ? List.of() : servedBy(plugin, owners);
       if (check == null || blocks.isEmpty()) {
         continue;
       }
@@ -45,7 +45,7 @@ final class PluginChecks {
               .warn(
                   "",
                   "The check of %s failed with %s, so its blocks may hold mistakes."
-                      .formatted(hook, e.getClass().getSimpleName()));
+                      .formatted(plugin, e.getClass().getSimpleName()));
         }
       }
     }
@@ -58,9 +58,16 @@ final class PluginChecks {
     }
   }
 
-  private static List<Served> servedBy(Plugin hook, List<Owner> owners) {
+  private static List<Served> servedBy(Plugin plugin, List<Owner> owners) {
+    if (plugin.isDriver()) {
+      return owners.stream()
+          .filter(owner -> owner.scope().equals("task"))
+          .filter(task -> task.node().text("driver").equals(plugin.name()))
+          .map(task -> new Served("task", task.node(), task.report()))
+          .toList();
+    }
     List<Served> served = new ArrayList<>();
-    for (String path : new TreeSet<>(hook.serves())) {
+    for (String path : new TreeSet<>(plugin.serves())) {
       List<String> names = List.of(path.split("\\.", -1));
       for (Owner owner : owners) {
         Stream<Node> nodes =

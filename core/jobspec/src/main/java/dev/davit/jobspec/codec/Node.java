@@ -39,8 +39,17 @@ public final class Node {
     return range;
   }
 
-  /** Where a path of {@link Places} was written, or else this block. */
+  /**
+   * Where a path of {@link Places} was written, or else this block. One of several blocks is named
+   * as in {@code service.1.name}.
+   */
   public Range range(String path) {
+    String[] steps = path.split("\\.", 3);
+    for (int i = 0; steps.length > 1 && i < blocks(steps[0]).size(); i++) {
+      if (steps[1].equals(Integer.toString(i))) {
+        return blocks(steps[0]).get(i).range(steps.length > 2 ? steps[2] : "");
+      }
+    }
     return blocks(path).isEmpty() ? places.find(path, range) : blocks(path).getFirst().range;
   }
 

@@ -67,7 +67,8 @@ public final class DescriptorReader {
   private Plugin plugin(String name, Block block) {
     Body body = block.body();
     switch (block.type()) {
-      case "driver" -> allow(body, List.of("serves", TOP_LEVEL), List.of("config", "settings"));
+      case "driver" ->
+          allow(body, List.of("serves", "check", TOP_LEVEL), List.of("config", "settings"));
       case "hook" ->
           allow(
               body,
