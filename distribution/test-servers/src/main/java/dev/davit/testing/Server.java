@@ -80,13 +80,18 @@ final class Server implements AutoCloseable {
 
   HttpResponse<String> call(String method, String path, String body, String token)
       throws IOException, InterruptedException {
-    HttpRequest request =
-        HttpRequest.newBuilder(URI.create(address + path))
-            .timeout(PATIENCE)
+    return send(
+        request(path)
             .header("Authorization", "Bearer " + token)
-            .method(method, BodyPublishers.ofString(body))
-            .build();
-    return client.send(request, BodyHandlers.ofString());
+            .method(method, BodyPublishers.ofString(body)));
+  }
+
+  HttpRequest.Builder request(String path) {
+    return HttpRequest.newBuilder(URI.create(address + path)).timeout(PATIENCE);
+  }
+
+  HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {
+    return client.send(request.build(), BodyHandlers.ofString());
   }
 
   /** For a program that has to clear up after itself. */
