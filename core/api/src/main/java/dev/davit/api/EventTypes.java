@@ -32,5 +32,8 @@ public final class EventTypes {
   /** A hook says what it waits for. While this is a task's last event, it explains the wait. */
   public static final String WAITING = "Waiting";
 
+  /** Davit's own: a remote task is left running, for another allocation to adopt. */
+  public static final String DETACHED = "Detached";
+
   private EventTypes() {}
 }

@@ -71,18 +71,31 @@ public record AllocationRecord(
    * @param reschedules the latest failures that led to it, oldest first
    * @param rescheduleAt when its replacement is due, if it failed and one is owed
    * @param cause why another is to take its place, or has; null if none is, or only for a failure
+   * @param originId the first of its {@linkplain AllocationRecord#lineId line}; empty if it is that
    */
   public record Lineage(
       String previousId,
       String nextId,
       List<Reschedule> reschedules,
       @Nullable Instant rescheduleAt,
-      @Nullable Cause cause) {
+      @Nullable Cause cause,
+      String originId) {
     public static final Lineage NONE = after("");
 
     /** That of a replacement for one that did not fail. */
     public static Lineage after(String previousId) {
-      return new Lineage(previousId, "", List.of(), null, null);
+      return new Lineage(previousId, "", List.of(), null, null, "");
+    }
+
+    /** That of a replacement which is the same work on another node, if the cause allows that. */
+    public static Lineage continuing(AllocationRecord previous) {
+      String origin = previous.lineage().leavesItsNode() ? previous.lineId() : "";
+      return new Lineage(previous.id(), "", List.of(), null, null, origin);
+    }
+
+    /** Whether it makes way only because its node drains or went down. */
+    public boolean leavesItsNode() {
+      return cause == Cause.DRAIN || cause == Cause.LOST_NODE;
     }
 
     public boolean makesWay() {
@@ -90,15 +103,15 @@ public record AllocationRecord(
     }
 
     public Lineage because(@Nullable Cause why) {
-      return new Lineage(previousId, nextId, reschedules, null, why);
+      return new Lineage(previousId, nextId, reschedules, null, why, originId);
     }
 
     public Lineage followedBy(String id) {
-      return new Lineage(previousId, id, reschedules, null, cause);
+      return new Lineage(previousId, id, reschedules, null, cause, originId);
     }
 
     public Lineage dueAt(@Nullable Instant time) {
-      return new Lineage(previousId, nextId, reschedules, time, cause);
+      return new Lineage(previousId, nextId, reschedules, time, cause, originId);
     }
   }
 
@@ -115,6 +128,11 @@ public record AllocationRecord(
 
   /** The replacement of one failed allocation, after a delay. */
   public record Reschedule(Instant time, String allocationId, String nodeId, Duration delay) {}
+
+  /** The same for the allocations that pass a remote task on, from node to node. */
+  public String lineId() {
+    return lineage.originId().isEmpty() ? id : lineage.originId();
+  }
 
   public String name() {
     return job.id() + "." + group + "[" + index + "]";

@@ -24,7 +24,8 @@ public interface Driver extends Plugin {
 
   /**
    * Starts the task; called at most once for an attempt id. It has no deadline. {@link #destroy}
-   * follows even if it throws.
+   * follows even if it throws. With {@link Capability#REMOTE}, a second node may launch an attempt
+   * that its {@link #recover} did not find, and the two calls must start one task between them.
    *
    * @return the handle: whatever later calls need beside the id
    */

@@ -125,7 +125,7 @@ public final class AllocationMachine {
       case Input.Rebooted rebooted -> rebooted(rebooted);
       case Input.Note _, Input.Restart _ -> tellAll(input);
       case Input.Prepared _, Input.StartFailed _, Input.Launched _, Input.Adopted _ -> {}
-      case Input.Vanished _, Input.Exited _, Input.Release _, Input.TearDown _ -> {}
+      case Input.Vanished _, Input.Exited _, Input.LetGo _, Input.Release _, Input.TearDown _ -> {}
     }
   }
 

@@ -7,8 +7,8 @@ import java.util.Map;
 public sealed interface Input {
   // Results of work.
 
-  /** The prestart hooks have passed; the start will be known by this id. */
-  record Prepared(String attemptId) implements Input {}
+  /** The prestart hooks have passed. The handle is that of a remote task to adopt, if any. */
+  record Prepared(String attemptId, Saved handle) implements Input {}
 
   record StartFailed(Failure failure) implements Input {}
 
@@ -21,6 +21,9 @@ public sealed interface Input {
   record Vanished() implements Input {}
 
   record Exited(Exit exit) implements Input {}
+
+  /** A remote task that was to be stopped is another allocation's, or soon will be. */
+  record LetGo() implements Input {}
 
   /** Work that has no other result is done. */
   record Done(Work work) implements Input {}

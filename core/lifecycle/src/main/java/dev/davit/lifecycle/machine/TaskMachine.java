@@ -60,13 +60,14 @@ final class TaskMachine {
   private void on(Input input) {
     switch (input) {
       case Input.Release _ -> move(Phase.HELD, Phase.PRESTART);
-      case Input.Prepared(String attemptId) -> prepared(attemptId);
+      case Input.Prepared(String attemptId, Saved handle) -> prepared(attemptId, handle);
       case Input.StartFailed(Failure failure) -> startFailed(failure);
       case Input.Launched(Saved handle) -> launched(handle);
       case Input.Adopted(Saved handle) -> adopted(handle);
       case Input.Vanished _ -> vanished();
       case Input.Exited(Exit exit) ->
           exited(exit, exit.isSuccess() ? Outcome.SUCCEEDED : Outcome.FAILED);
+      case Input.LetGo _ -> letGo();
       case Input.Done(Work work) -> done(work);
       case Input.Owed _ -> move(Phase.TEARDOWN, Phase.OWING);
       case Input.Kill kill -> kill(kill);
@@ -93,9 +94,9 @@ final class TaskMachine {
     }
   }
 
-  private void prepared(String attemptId) {
+  private void prepared(String attemptId, Saved handle) {
     if (move(Phase.PRESTART, Phase.LAUNCHING)) {
-      run = new Run(attemptId, Saved.NOTHING, false, false, null, null);
+      run = new Run(attemptId, handle, false, false, null, null);
     }
   }
 
@@ -149,6 +150,13 @@ final class TaskMachine {
     end(outcome, exit);
   }
 
+  private void letGo() {
+    if (phase == Phase.STOPPING) {
+      record(events.of(EventTypes.DETACHED, "The remote task is left to another allocation"));
+      end(Outcome.HANDED_OVER, null);
+    }
+  }
+
   private void end(Outcome outcome, @Nullable Exit exit) {
     run = run().ended(outcome, exit);
     phase = Phase.CLEANUP;
@@ -169,7 +177,7 @@ final class TaskMachine {
       return;
     }
     request = Request.NONE;
-    if (outcome == Outcome.NEVER_RAN) {
+    if (outcome == Outcome.NEVER_RAN || outcome == Outcome.HANDED_OVER) {
       phase = Phase.HELD;
     } else if (asked == Request.RESTART) {
       startAgain("a restart was requested", Duration.ZERO);

@@ -57,7 +57,8 @@ public record TaskState(
     FAILED,
     CANNOT_START,
     NEVER_RAN,
-    LOST_TO_REBOOT
+    LOST_TO_REBOOT,
+    HANDED_OVER
   }
 
   /**

@@ -126,6 +126,7 @@ public final class NodeComponent {
     services.forEach(ServiceRegistration::unregister);
     Optional.ofNullable(cutoff).ifPresent(CutoffWatch::close);
     Optional.ofNullable(link).ifPresent(StoreLink::close);
+    runners.sweeper().close();
     registry.close();
     runners.all().forEach(AllocationRunner::close);
     starvation.close();

@@ -51,6 +51,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   private final Set<String> damaged = ConcurrentHashMap.newKeySet();
   private final KeyFile clusterKey;
   private final Duties duties = new Duties();
+  private final RemoteSweeper sweeper;
   private volatile @Nullable StoreLink link;
 
   Runners(AgentConfig config, InstantSource clock, Roster roster, Journal journal)
@@ -58,6 +59,8 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
     this.config = config;
     this.clusterKey = KeyFile.ofCluster(config.dataDir());
     this.node = new ThisNode(config, roster, () -> !journal.isEmpty());
+    StoredLines lines = new StoredLines(() -> Optional.ofNullable(link).map(StoreLink::store));
+    this.sweeper = new RemoteSweeper(node.id(), roster, lines);
     this.around =
         new Surroundings(
             node,
@@ -69,6 +72,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
             clock,
             roster,
             journal,
+            lines,
             this);
   }
 
@@ -153,6 +157,10 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
         .forEach(AllocationRunner::remove);
   }
 
+  RemoteSweeper sweeper() {
+    return sweeper;
+  }
+
   Collection<AllocationRunner> all() {
     return runners.values();
   }
@@ -183,6 +191,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   @Override
   public void pluginsChanged() {
     Optional.ofNullable(link).ifPresent(StoreLink::reportNode);
+    sweeper.pluginsChanged();
   }
 
   @Override

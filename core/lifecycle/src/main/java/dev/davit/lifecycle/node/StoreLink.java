@@ -53,6 +53,7 @@ final class StoreLink implements AutoCloseable {
   }
 
   private void changed(Change change) {
+    runners.sweeper().lookAgain();
     Set<String> ids = new LinkedHashSet<>(change.keys(Table.ALLOCATIONS));
     if (!synchronised) {
       begin();

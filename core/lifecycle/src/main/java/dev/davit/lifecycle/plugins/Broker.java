@@ -5,6 +5,7 @@ import dev.davit.api.PluginException;
 import dev.davit.api.extension.Extension;
 import dev.davit.api.extension.Peer;
 import dev.davit.api.extension.Waits;
+import dev.davit.api.remote.Custodian;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -18,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries calls from one plugin to another, which may be swapped before or during any of them. */
 public record Broker(Roster roster) {
+  /** A call of the custodian. */
+  public interface Question<T> {
+    T of(Custodian custodian) throws Exception;
+  }
+
   interface Invocation {
     @Nullable Object on(Plugin plugin) throws Exception;
   }
@@ -43,6 +49,16 @@ public record Broker(Roster roster) {
                     method.isAnnotationPresent(Waits.class),
                     plugin -> invoke(plugin, method, arguments));
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
+  /** Calls the plugin that keeps custody of remote tasks; of several, the first by name. */
+  public <T> T askCustodian(Question<T> question) throws PluginFailure, InterruptedException {
+    String name = all(Custodian.class).keySet().stream().findFirst().orElse("");
+    Roster.Use<T> use =
+        plugin -> plugin.guard().call(() -> question.of((Custodian) plugin.offer().plugin()));
+    return roster
+        .use(name, Roster.IMPATIENT, () -> {}, use)
+        .orElseThrow(() -> new PluginFailure("no running bundle keeps custody of remote tasks"));
   }
 
   public Peer peer(String name) {

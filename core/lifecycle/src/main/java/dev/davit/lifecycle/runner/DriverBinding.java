@@ -12,6 +12,7 @@ import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Launch;
 import dev.davit.api.driver.TaskAddress;
 import dev.davit.api.driver.Usage;
+import dev.davit.api.remote.Custody;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.machine.Saved;
@@ -47,6 +48,7 @@ final class DriverBinding implements PluginHost.User {
 
   private final TaskScope scope;
   private final String name;
+  private final RemoteCustody custody;
 
   /** Keeps recover and destroy from overtaking a launch that was cancelled but still runs. */
   private final ReentrantLock turn = new ReentrantLock(true);
@@ -54,12 +56,16 @@ final class DriverBinding implements PluginHost.User {
   /** The attempt that this agent has made up and no driver has heard of. */
   private volatile String unlaunched = "";
 
+  /** A remote attempt, just inherited, whose launch no one has seen through. */
+  private volatile String unfinished = "";
+
   private volatile @Nullable Finding finding;
   private volatile Set<Capability> capabilities = Set.of();
 
   DriverBinding(TaskScope scope, String name) {
     this.scope = scope;
     this.name = name;
+    this.custody = new RemoteCustody(scope);
   }
 
   String name() {
@@ -84,14 +90,59 @@ final class DriverBinding implements PluginHost.User {
     }
   }
 
-  String newAttempt() {
+  /** For a remote task it may be one that an earlier allocation began. */
+  Input newAttempt() throws InterruptedException {
     String id = UUID.randomUUID().toString();
+    if (isRemote()) {
+      Custody held = persist("claim", _ -> custody.claim(id));
+      if (!held.attemptId().equals(id) || !held.previousOwner().isEmpty()) {
+        return inherit(held);
+      }
+    }
     unlaunched = id;
-    return id;
+    return new Input.Prepared(id, Saved.NOTHING);
   }
 
-  /** Launches at most once. If that may already have happened, finds out how it went instead. */
+  private Input inherit(Custody held) {
+    if (!held.previousOwner().isEmpty()) {
+      scope.note(
+          EventTypes.DRIVER,
+          "Adopting the remote task of allocation %s, in epoch %d"
+              .formatted(held.previousOwner(), held.epoch()));
+    }
+    finding = null;
+    unlaunched = "";
+    unfinished = held.handleFormat() == 0 ? held.attemptId() : "";
+    return new Input.Prepared(held.attemptId(), new Saved(held.handleFormat(), held.handle()));
+  }
+
+  private boolean isRemote() {
+    return capabilities().contains(Capability.REMOTE);
+  }
+
+  private static boolean isRemote(RunningPlugin plugin) {
+    return plugin.offer().capabilities().contains(Capability.REMOTE);
+  }
+
   Input launch(Run run) throws InterruptedException {
+    String id = run.attemptId();
+    // The same id again, so that a launch which is still on its way starts no second task.
+    if (unfinished.equals(id)
+        && learnFate(run) instanceof Input.Vanished
+        && persist("claim", _ -> custody.claim(id)).attemptId().equals(id)) {
+      unlaunched = id;
+      finding = null;
+    }
+    unfinished = "";
+    Input result = launchOnce(run);
+    if (result instanceof Input.Launched(Saved handle) && isRemote()) {
+      persist("record", _ -> custody.started(id, handle));
+    }
+    return result;
+  }
+
+  /** If a launch may already have happened, finds out how it went instead. */
+  private Input launchOnce(Run run) throws InterruptedException {
     try {
       Optional<Saved> handle =
           use(
@@ -142,10 +193,10 @@ final class DriverBinding implements PluginHost.User {
     return new Input.Exited(exit);
   }
 
-  void stop(Run run, Duration timeout) throws InterruptedException {
+  /** Has no result unless the task is let go: its exit is seen by watching. */
+  Optional<Input> stop(Run run, Duration timeout) throws InterruptedException {
     Optional<Signal> chosen = Signal.named(scope.task().killSignal());
-    insist(
-        "stop",
+    return stopOrLetGo(
         run,
         (driver, attempt) -> {
           driver.stop(attempt, chosen.orElseGet(driver::stopSignal), timeout);
@@ -153,9 +204,8 @@ final class DriverBinding implements PluginHost.User {
         });
   }
 
-  void killNow(Run run) throws InterruptedException {
-    insist(
-        "stop",
+  Optional<Input> killNow(Run run) throws InterruptedException {
+    return stopOrLetGo(
         run,
         (driver, attempt) -> {
           driver.stop(attempt, Signal.KILL, Duration.ZERO);
@@ -167,17 +217,38 @@ final class DriverBinding implements PluginHost.User {
         });
   }
 
+  private Optional<Input> stopOrLetGo(Run run, Action<Boolean> stop) throws InterruptedException {
+    boolean stopped =
+        persist("stop", plugin -> mayStop(plugin, run) && timedCall(plugin, "stop", run, stop));
+    return stopped ? Optional.empty() : Optional.of(new Input.LetGo());
+  }
+
+  private boolean mayStop(RunningPlugin plugin, Run run)
+      throws PluginFailure, InterruptedException {
+    return !isRemote(plugin) || custody.mayStop(run.attemptId());
+  }
+
   void destroy(Run run) throws InterruptedException {
-    insist(
-        "destroy",
-        run,
+    if (run.outcome() != TaskState.Outcome.HANDED_OVER) {
+      persist("destroy", plugin -> mayStop(plugin, run) && destroyOn(plugin, run));
+    }
+  }
+
+  private boolean destroyOn(RunningPlugin plugin, Run run)
+      throws PluginFailure, RetiredException, InterruptedException {
+    Action<Boolean> destroy =
         (driver, attempt) ->
             inTurn(
                     () -> {
                       driver.destroy(attempt);
                       return true;
                     })
-                .call());
+                .call();
+    // A remote driver can take minutes to be sure of an attempt that it never heard of.
+    if (!isRemote(plugin) || !unlaunched.equals(run.attemptId())) {
+      timedCall(plugin, "destroy", run, destroy);
+    }
+    return !isRemote(plugin) || custody.ended(run.attemptId());
   }
 
   void signal(Signal signal) throws PluginFailure, InterruptedException {
@@ -228,8 +299,9 @@ final class DriverBinding implements PluginHost.User {
             .orElseThrow(() -> new PluginFailure("no running bundle provides the driver " + name)));
   }
 
-  private void insist(String phase, Run run, Action<Boolean> action) throws InterruptedException {
-    persist(phase, plugin -> scope.timed(plugin, phase, _ -> call(plugin, run, action)));
+  private boolean timedCall(RunningPlugin plugin, String phase, Run run, Action<Boolean> action)
+      throws PluginFailure, RetiredException, InterruptedException {
+    return scope.timed(plugin, phase, _ -> call(plugin, run, action));
   }
 
   private <T> T call(RunningPlugin plugin, Run run, Action<T> action)

@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.runner;
 
 import dev.davit.api.Node;
+import dev.davit.api.remote.Lines;
 import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.plugins.Roster;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ public record Surroundings(
     InstantSource clock,
     Roster roster,
     Journal journal,
+    Lines lines,
     Listener listener) {
 
   /** Hears from runners. It must not block. */

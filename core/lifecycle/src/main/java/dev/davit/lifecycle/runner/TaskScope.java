@@ -109,13 +109,9 @@ final class TaskScope extends Scope<TaskHook> {
       case PREKILL -> preKill(state);
       case STOP -> {
         sleepUntil(state.wakeAt());
-        driver.stop(runOf(state), runner().assignment().killTimeout(task()));
-        done = Optional.empty();
+        done = driver.stop(runOf(state), runner().assignment().killTimeout(task()));
       }
-      case KILL_NOW -> {
-        driver.killNow(runOf(state));
-        done = Optional.empty();
-      }
+      case KILL_NOW -> done = driver.killNow(runOf(state));
       case CLEAN_UP -> cleanUp(runOf(state));
       case SLEEP -> sleepUntil(state.wakeAt());
       case TEAR_DOWN -> {
@@ -138,7 +134,7 @@ final class TaskScope extends Scope<TaskHook> {
     try {
       driver.awaitAvailable();
       hooks().prepare("prestart", hook -> checked(hook.prestart()));
-      return new Input.Prepared(driver.newAttempt());
+      return driver.newAttempt();
     } catch (PluginFailure failure) {
       return new Input.StartFailed(failure.toFailure(EventTypes.HOOK_FAILED));
     }

@@ -48,7 +48,7 @@ final class Simulation {
       return new Input.Done(work);
     }
     return switch (work.kind()) {
-      case PREPARE -> new Input.Prepared("attempt-" + ++attempts);
+      case PREPARE -> new Input.Prepared("attempt-" + ++attempts, Saved.NOTHING);
       case LAUNCH, FIND -> new Input.Launched(Saved.NOTHING);
       case WATCH -> new Input.Exited(Exit.withCode(0));
       default -> new Input.Done(work);

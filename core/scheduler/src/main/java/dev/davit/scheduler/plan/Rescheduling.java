@@ -45,7 +45,7 @@ record Rescheduling(ReschedulePolicy policy, AllocationRecord failed, Instant fa
     all.add(new Reschedule(now, failed.id(), failed.nodeId(), delay()));
     int kept = Math.min(all.size(), Math.max(policy.attempts(), SHORTEST_HISTORY));
     return new Lineage(
-        failed.id(), "", List.copyOf(all.subList(all.size() - kept, all.size())), null, null);
+        failed.id(), "", List.copyOf(all.subList(all.size() - kept, all.size())), null, null, "");
   }
 
   private List<Reschedule> history() {

@@ -107,7 +107,9 @@ final class Succession {
       return new Nothing();
     }
     if (previous.lineage().makesWay() || previous.jobVersion() != target.version()) {
-      return vacancy(slot, target, Lineage.after(previous.id()), "");
+      boolean same = previous.jobVersion() == target.version() || !slots.needsReplacing(previous);
+      return vacancy(
+          slot, target, same ? Lineage.continuing(previous) : Lineage.after(previous.id()), "");
     }
     return afterEnd(slot, previous, target);
   }

@@ -128,7 +128,8 @@ class StoredFormTest {
                 "a2",
                 List.of(new Reschedule(TIME, "a0", "n1", SPAN)),
                 TIME,
-                AllocationRecord.Cause.DRAIN),
+                AllocationRecord.Cause.DRAIN,
+                "a0"),
             new AllocationRecord.Rollout("d1", true, new Health("d1", true, TIME)),
             new AllocationRecord.Absence(TIME, true)));
     draft.put(
