@@ -38,6 +38,8 @@
     <module>hooks-bundles/network</module>
     <module>hooks-bundles/consul</module>
     <module>drivers-bundles/docker</module>
+    <module>hooks-bundles/remote-task</module>
+    <module>drivers-bundles/ecs</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>

@@ -115,6 +115,16 @@
     </dependency>
     <dependency>
       <groupId>dev.davit</groupId>
+      <artifactId>davit-hook-remote-task</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-driver-ecs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.davit</groupId>
       <artifactId>davit-hook-template</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,0 +1,5 @@
+format = 1
+
+extension "remote-task" {
+  settings {}
+}
