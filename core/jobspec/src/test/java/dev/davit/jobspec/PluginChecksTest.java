@@ -26,6 +26,14 @@ class PluginChecksTest {
     }
   }
 
+  /** Minds a task's second template. */
+  public static final class Choosy implements BlockCheck {
+    @Override
+    public void check(CheckedBlock block) {
+      block.refuse("template.1.data", "Not in " + block.path() + " " + block.data().text("name"));
+    }
+  }
+
   private final List<String> loaded = new ArrayList<>();
 
   private Reading check(Class<?> type, String task) {
@@ -52,6 +60,24 @@ class PluginChecksTest {
 
     check(Obedient.class, template("\"refuse\"")).assertRefused("No task.template.");
     assertThat(loaded).containsExactly(Obedient.class.getName());
+  }
+
+  @Test
+  void aDriverChecksItsOwnTasksAndPointsIntoTheirBlocks() {
+    String descriptor = "format = 1\ndriver \"far\" { check = \"" + Choosy.class.getName() + "\" }";
+    Catalog far =
+        Catalog.of(
+            Source.of("plugins.hcl", descriptor), (_, borrower) -> borrower.use(Choosy.class));
+    Catalog catalog = Catalog.merge(List.of(Reading.FULL, far));
+    String job =
+        Reading.file(
+            "", "", template("\"one\"") + ";" + template("\"two\"").replace("\"a\"", "\"b\""));
+    assertThat(Reading.of(job, catalog).errors()).isEmpty();
+
+    Reading reading = Reading.of(job.replace("plain", "far"), catalog);
+
+    reading.assertRefused("Not in task t");
+    assertThat(reading.diagnostics().all().getFirst().range().text()).isEqualTo("data = \"two\"");
   }
 
   @Test

@@ -60,9 +60,9 @@ public final class MotoServer implements AutoCloseable {
         "{\"model_name\":\"ecs::task\",\"transition\":{\"progression\":\"manual\",\"times\":1000000}}",
         "Content-Type",
         "application/json");
-    String vpc = first("vpc-\\w+", ec2("CreateVpc&CidrBlock=10.0.0.0/16"));
+    String vpc = first("(?<=<vpcId>)[^<]+", ec2("CreateVpc&CidrBlock=10.0.0.0/16"));
     ec2("ModifyVpcAttribute&EnableDnsHostnames.Value=true&VpcId=" + vpc);
-    subnet = first("subnet-\\w+", ec2("CreateSubnet&CidrBlock=10.0.1.0/24&VpcId=" + vpc));
+    subnet = first("(?<=<subnetId>)[^<]+", ec2("CreateSubnet&CidrBlock=10.0.1.0/24&VpcId=" + vpc));
     ecs("CreateCluster", "{'clusterName': '" + CLUSTER + "'}");
     String definition =
         "{'family': '%s', 'networkMode': '%s',"

@@ -25,10 +25,13 @@ record StoredLines(Supplier<Optional<Store>> stores) implements Lines {
 
   @Override
   public Line find(String namespace, String jobId, String lineId) throws PluginException {
-    State state = state();
+    return find(state(), new JobKey(namespace, jobId), lineId);
+  }
+
+  static Line find(State state, JobKey job, String lineId) {
     return new Members(
         state,
-        state.filedUnder(Table.ALLOCATIONS, new JobKey(namespace, jobId)).stream()
+        state.filedUnder(Table.ALLOCATIONS, job).stream()
             .filter(stored -> stored.value().lineId().equals(lineId))
             .sorted(Comparator.comparingLong(Stored::createIndex))
             .map(Stored::value)

@@ -109,6 +109,16 @@ class RestartPolicyTest {
   }
 
   @Test
+  void aRemoteTaskThatIsLetGoEndsWithNoExitAndNoFailure() {
+    Simulation run = running("service", 0, "fail").stop().settle();
+    run.apply("t", new Input.LetGo()).settle();
+
+    assertThat(run.events("t")).containsExactly("Received", "Started", "Killing", "Detached");
+    assertThat(run.state.task("t").finished()).isTrue();
+    assertThat(run.state.task("t").history().failed()).isFalse();
+  }
+
+  @Test
   void aLaunchThatNeverHappenedIsRepeatedUnnoticed() {
     Simulation run = new Simulation(Specs.of("batch", task("t")));
     run.finish(Work.ALLOCATION, Work.Kind.PREPARE).finish("t", Work.Kind.PREPARE);
