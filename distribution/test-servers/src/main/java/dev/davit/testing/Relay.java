@@ -72,7 +72,10 @@ final class Relay {
     ByteBuffer buffer = ByteBuffer.allocate(16 * 1024);
     try {
       while (from.read(buffer.clear()) >= 0) {
-        to.write(buffer.flip());
+        // On a virtual thread, even a blocking channel may take only a part.
+        for (buffer.flip(); buffer.hasRemaining(); ) {
+          to.write(buffer);
+        }
       }
       to.shutdownOutput();
     } catch (IOException _) {
