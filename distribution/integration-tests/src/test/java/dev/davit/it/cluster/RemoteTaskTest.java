@@ -162,13 +162,10 @@ class RemoteTaskTest {
 
     machine.agent().swap(sandbox, "davit-driver-ecs");
     machine.agent().swap(sandbox, "davit-hook-remote-task");
-    JsonNode bundles = machine.agent().get("/v1/bundles");
-    assertThat(
-            bundles
-                .valueStream()
-                .map(JsonNode::toString)
-                .filter(it -> it.contains("dev.davit.driver.ecs")))
-        .anyMatch(it -> it.contains(".jar"));
+    assertThat(machine.agent().get("/v1/bundles"))
+        .filteredOn(bundle -> !bundle.path("Origin").asString().equals("built-in"))
+        .map(bundle -> bundle.path("SymbolicName").asString())
+        .containsExactlyInAnyOrder("dev.davit.driver.ecs", "dev.davit.hook.remote-task");
 
     // The histogram has a line for each class of this name that has an instance.
     String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();

@@ -61,7 +61,8 @@ class MotoTest {
             """,
             MotoServer.FARGATE_TASK, moto.subnet()));
 
-    assertThat(driver.address(task).orElseThrow().ip()).startsWith("10.0.1.");
+    assertThat(moto.describe(task.handle().text("arn")))
+        .contains('"' + driver.address(task).orElseThrow().ip() + '"');
     findByIdAndStop("FARGATE");
   }
 
