@@ -10,6 +10,9 @@ import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -36,6 +39,7 @@ final class SocketRelay {
   private final String name;
   private final Destination destination;
   private final ServerSocketChannel listener;
+  private final Selector selector;
   private final Set<SocketChannel> accepted = ConcurrentHashMap.newKeySet();
   private final Semaphore room = new Semaphore(MOST_CONNECTIONS);
   private final AtomicReference<String> lastTrouble = new AtomicReference<>("");
@@ -46,6 +50,7 @@ final class SocketRelay {
     this.name = name;
     this.destination = destination;
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+    selector = Selector.open();
   }
 
   static SocketRelay open(AllocationContext context, String name, Destination destination)
@@ -69,25 +74,32 @@ final class SocketRelay {
         PinnedFolder tmp = allocation.pin("alloc/tmp")) {
       Path file = top.path().resolve(draft);
       listener.bind(UnixDomainSocketAddress.of(file));
+      listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
       Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-rw-rw-"));
       allocation.delete("alloc/tmp/" + name);
       Files.move(file, tmp.path().resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
   }
 
+  /** A blocking accept that is interrupted can lose its connection, whose client then hangs. */
   private void accept() throws InterruptedException {
-    while (listener.isOpen()) {
+    while (selector.isOpen()) {
       room.acquire();
       try {
+        selector.select(_ -> {});
         SocketChannel task = listener.accept();
+        if (task == null) {
+          room.release();
+          continue;
+        }
         accepted.add(task);
         if (!listener.isOpen()) {
           task.close();
         }
         context.spawn(name, () -> serve(task));
-      } catch (IOException _) {
+      } catch (IOException | ClosedSelectorException _) {
         room.release();
-        if (listener.isOpen()) { // The process may be out of descriptors.
+        if (selector.isOpen()) { // The process may be out of descriptors.
           Thread.sleep(Duration.ofSeconds(1));
         }
       }
@@ -132,6 +144,7 @@ final class SocketRelay {
 
   /** A connection that came during a detach has no thread to end it, and its client would hang. */
   void close() throws IOException {
+    selector.close();
     listener.close();
     for (SocketChannel task : accepted) {
       task.close();
