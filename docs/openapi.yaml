@@ -1276,6 +1276,15 @@ paths:
           description: OK
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/operator/snapshot:
+    get:
+      summary: Save all records, for a restore
+      x-role: admin
+      responses:
+        '200':
+          description: The file for davit snapshot restore
+          content: {application/gzip: {schema: {type: string, format: binary}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/regions:
     get:
       summary: List the regions

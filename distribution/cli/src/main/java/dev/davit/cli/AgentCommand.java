@@ -1,10 +1,8 @@
 package dev.davit.cli;
 
-import dev.davit.cli.console.Console;
 import dev.davit.cli.console.Signal;
 import dev.davit.cli.remote.LocalAgent;
 import dev.davit.config.AgentConfig;
-import dev.davit.hcl.Diagnostics;
 import dev.davit.launcher.Agent;
 import dev.davit.launcher.AgentException;
 import dev.davit.launcher.Causes;
@@ -13,25 +11,19 @@ import dev.davit.launcher.Distribution;
 import dev.davit.launcher.Distribution.Shelf;
 import dev.davit.launcher.Logging;
 import dev.davit.launcher.Reloader;
-import dev.davit.launcher.config.ConfigFiles;
 import dev.davit.launcher.config.Configuration;
-import dev.davit.launcher.config.Host;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "agent",
@@ -39,41 +31,17 @@ import picocli.CommandLine.Option;
     footer =
         "%nSIGINT and SIGTERM stop the agent and leave its tasks running.%nSIGHUP reloads the plugins' settings and log_level.")
 final class AgentCommand implements Callable<Integer> {
-  @Option(
-      names = "-config",
-      paramLabel = "PATH",
-      description = "An HCL file, or a folder of them. Repeatable; later ones override.")
-  List<Path> configs = new ArrayList<>();
-
-  @Option(
-      names = "-data-dir",
-      paramLabel = "DIR",
-      description = "Where the agent keeps its state. Overrides data_dir and DAVIT_DATA_DIR.")
-  @Nullable Path dataDir;
+  @Mixin AgentOptions options = new AgentOptions();
 
   @Override
   public Integer call() throws AgentException {
-    if (dataDir != null && dataDir.toString().isEmpty()) {
-      throw new AgentException("-data-dir is empty");
-    }
-    Diagnostics diagnostics = new Diagnostics();
-    Configuration configuration = read(diagnostics);
-    Console.system().show(diagnostics.all());
-    if (diagnostics.hasErrors()) {
+    Optional<Configuration> configuration = options.load();
+    if (configuration.isEmpty()) {
       return Davit.FAILURE;
     }
-    Logging.setLevel(configuration.logLevel());
-    serve(Distribution.current(), configuration.agent());
+    Logging.setLevel(configuration.get().logLevel());
+    serve(Distribution.current(), configuration.get().agent());
     return 0;
-  }
-
-  private Configuration read(Diagnostics diagnostics) throws AgentException {
-    return Configuration.read(
-        ConfigFiles.read(configs, diagnostics),
-        Optional.ofNullable(dataDir),
-        Distribution.current().catalog(),
-        Host.current(),
-        diagnostics);
   }
 
   private void serve(Distribution distribution, AgentConfig config) throws AgentException {
@@ -86,7 +54,7 @@ final class AgentCommand implements Callable<Integer> {
     try (DataFolder folder = DataFolder.open(config.dataDir());
         Agent agent = Agent.start(distribution, Shelf.AGENT, config)) {
       agent.releaseTasks();
-      reloader.complete(new Reloader(this::read, config, agent));
+      reloader.complete(new Reloader(options::read, config, agent));
       try (Closeable _ = announce(config, log)) {
         log.info("{} has started, with its data in {}", Davit.nameAndVersion(), folder.path());
         log.info("Stopping at SIG{}; tasks keep running", agent.await(stop));

@@ -24,6 +24,7 @@ import dev.davit.cli.cluster.NodePoolInfoCommand;
 import dev.davit.cli.cluster.NodePoolListCommand;
 import dev.davit.cli.cluster.NodePurgeCommand;
 import dev.davit.cli.cluster.NodeStatusCommand;
+import dev.davit.cli.cluster.SnapshotSaveCommand;
 import dev.davit.cli.cluster.StatusCommand;
 import dev.davit.cli.cluster.SystemGcCommand;
 import dev.davit.cli.cluster.TokenCreateCommand;
@@ -167,6 +168,9 @@ final class Commands {
     tree.add("token list", TokenListCommand.class);
     tree.add("token revoke", TokenRevokeCommand.class);
 
+    tree.group("snapshot", "Back up the cluster's records, or move them.");
+    tree.add("snapshot save", SnapshotSaveCommand.class);
+    tree.add("snapshot restore", SnapshotRestoreCommand.class);
     tree.group("system", "Maintain the cluster.");
     tree.add("system gc", SystemGcCommand.class);
   }

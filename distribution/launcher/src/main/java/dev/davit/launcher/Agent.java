@@ -4,6 +4,7 @@ import dev.davit.config.AgentConfig;
 import dev.davit.config.Booted;
 import dev.davit.config.BuiltIns;
 import dev.davit.config.Halt;
+import dev.davit.config.Restorer;
 import dev.davit.launcher.Distribution.Shelf;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.felix.framework.Felix;
@@ -52,7 +54,8 @@ public final class Agent implements AutoCloseable {
     distribution.offerSqliteLibrary();
     Agent agent = new Agent(config.dataDir());
     try {
-      agent.startFramework(config, new BuiltIns(distribution.bundles(Shelf.PLUGINS)));
+      agent.startFramework(config.dataDir());
+      agent.configure(config, new BuiltIns(distribution.bundles(Shelf.PLUGINS)));
       // Felix stops bundles in the reverse order, so the core lets go of plugins before they go.
       List<Shelf> shelves = new ArrayList<>(List.of(Shelf.LIBRARIES, Shelf.PLUGINS, Shelf.CORE));
       config.etcd().ifPresent(_ -> shelves.add(Shelf.CLUSTER));
@@ -62,6 +65,26 @@ public final class Agent implements AutoCloseable {
     } catch (AgentException | RuntimeException e) {
       agent.close();
       throw e;
+    }
+  }
+
+  /**
+   * Fills the configured store from a snapshot, and gives the number of records. The bundles get no
+   * configuration, so nothing is scheduled and no task is touched.
+   *
+   * @param config names a data folder that the caller holds
+   */
+  public static int restore(Distribution distribution, AgentConfig config, Path snapshot)
+      throws AgentException {
+    distribution.offerSqliteLibrary();
+    try (Agent agent = new Agent(config.dataDir())) {
+      agent.startFramework(config.dataDir());
+      List<Shelf> shelves = new ArrayList<>(List.of(Shelf.LIBRARIES, Shelf.CORE));
+      config.etcd().ifPresent(_ -> shelves.add(Shelf.CLUSTER));
+      agent.startBundles(agent.install(distribution, shelves));
+      return agent.findService(Restorer.class).orElseThrow().restore(snapshot, config);
+    } catch (RuntimeException e) {
+      throw new AgentException(Objects.requireNonNullElse(e.getMessage(), e.toString()));
     }
   }
 
@@ -93,19 +116,23 @@ public final class Agent implements AutoCloseable {
     }
   }
 
-  private void startFramework(AgentConfig config, BuiltIns builtIns) throws AgentException {
+  private void startFramework(Path dataDir) throws AgentException {
     try {
       framework.start();
     } catch (BundleException e) {
-      throw new AgentException("Felix could not start in " + config.dataDir(), e);
+      throw new AgentException("Felix could not start in " + dataDir, e);
     }
+    BundleContext context = framework.getBundleContext();
+    context.registerService(Halt.class, failures, null);
+    context.registerService(
+        org.osgi.service.log.LoggerFactory.class, new ComponentLog(failures), null);
+  }
+
+  private void configure(AgentConfig config, BuiltIns builtIns) {
     BundleContext context = framework.getBundleContext();
     Map<String, String> store = Map.of("store", config.etcd().isPresent() ? "etcd" : "sqlite");
     context.registerService(AgentConfig.class, config, FrameworkUtil.asDictionary(store));
     context.registerService(BuiltIns.class, builtIns, null);
-    context.registerService(Halt.class, failures, null);
-    context.registerService(
-        org.osgi.service.log.LoggerFactory.class, new ComponentLog(failures), null);
   }
 
   private List<Bundle> install(Distribution distribution, List<Shelf> shelves)

@@ -1,6 +1,7 @@
 package dev.davit.http.routes;
 
 import dev.davit.api.http.Reply;
+import dev.davit.api.http.Request;
 import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
@@ -8,7 +9,9 @@ import dev.davit.http.server.Router;
 import dev.davit.http.wire.Shape;
 import dev.davit.store.Member;
 import dev.davit.store.NodeRecord;
+import dev.davit.store.Snapshot;
 import dev.davit.store.State;
+import dev.davit.store.StoreException;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.List;
@@ -20,10 +23,8 @@ import org.eclipse.jetty.util.HostPort;
 record AgentRoutes(Backend backend, Router router) implements RouteProvider {
   @Override
   public List<Route> routes() {
-    Shape fine = Shape.of("ok", true).and("message", "ok");
-    Reply healthy = Reply.json(Shape.of("client", fine).and("server", fine));
     return List.of(
-        Route.get("/v1/agent/health", Role.PUBLIC, "Show that the agent answers", _ -> healthy)
+        Route.get("/v1/agent/health", Role.PUBLIC, "Show that the agent answers", this::health)
             .taking("type"),
         read("/v1/agent/self", "Describe this agent", this::self),
         read("/v1/agent/members", "List the agents", this::members),
@@ -34,6 +35,11 @@ record AgentRoutes(Backend backend, Router router) implements RouteProvider {
         read("/v1/status/leader", "Show the agent that schedules", this::leader),
         read("/v1/status/peers", "List the agents' addresses", this::peers),
         read("/v1/regions", "List the regions", () -> List.of(backend.config().region())),
+        Route.get(
+            "/v1/operator/snapshot",
+            Role.ADMIN,
+            "Save all records, for a restore",
+            _ -> snapshot()),
         Route.put(
             "/v1/system/gc",
             Role.ADMIN,
@@ -43,6 +49,25 @@ record AgentRoutes(Backend backend, Router router) implements RouteProvider {
 
   private static Route read(String path, String summary, Supplier<Object> answer) {
     return Route.get(path, Role.READ, summary, _ -> Reply.json(answer.get()));
+  }
+
+  /** The server is the part that needs the store; the client goes on without. */
+  private Reply health(Request call) throws InterruptedException {
+    Shape fine = Shape.of("ok", true).and("message", "ok");
+    try {
+      backend.store().catchUp();
+      return Reply.json(Shape.of("client", fine).and("server", fine));
+    } catch (StoreException _) {
+      Shape away = Shape.of("ok", false).and("message", "the cluster's store is away");
+      return Reply.json(Shape.of("client", fine).and("server", away))
+          .withStatus(call.text("type", "").equals("client") ? 200 : 500);
+    }
+  }
+
+  private Reply snapshot() {
+    State state = backend.store().state();
+    return Reply.stream("application/gzip", out -> Snapshot.write(state, out.bytes()))
+        .withIndex(state.revision());
   }
 
   private Shape self() {

@@ -1,6 +1,5 @@
 package dev.davit.lifecycle.node;
 
-import dev.davit.lifecycle.plugins.Backoff;
 import dev.davit.lifecycle.runner.AllocationRunner;
 import dev.davit.store.AllocationStatus;
 import dev.davit.store.Change;
@@ -8,6 +7,7 @@ import dev.davit.store.NodeRecord;
 import dev.davit.store.State;
 import dev.davit.store.Store;
 import dev.davit.store.Table;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +22,9 @@ final class StoreLink implements AutoCloseable {
 
   /** Within what any store takes in one transaction. */
   private static final int STATUSES_PER_WRITE = 50;
+
+  /** It does not grow: a store that is away fails at no cost, and others wait for the news. */
+  private static final Duration RETRY = Duration.ofMillis(500);
 
   private final Store store;
   private final Runners runners;
@@ -60,6 +63,10 @@ final class StoreLink implements AutoCloseable {
       // What was deleted while the node was away shows in no change.
       runners.all().forEach(runner -> ids.add(runner.id()));
       synchronised = true;
+    }
+    if (change.keys(Table.NODES).contains(runners.id())
+        && change.state().get(Table.NODES, runners.id()).isEmpty()) {
+      reportNode(); // It was purged while it was cut off.
     }
     for (String id : ids) {
       try {
@@ -111,15 +118,16 @@ final class StoreLink implements AutoCloseable {
   }
 
   private void writeUntilDone(Batch batch) throws InterruptedException {
-    for (Backoff backoff = new Backoff(); ; backoff.pause()) {
+    for (boolean first = true; ; first = false) {
       try {
         write(batch);
         return;
       } catch (RuntimeException failure) {
-        if (backoff.isFresh() && !Thread.currentThread().isInterrupted()) {
+        if (first && !Thread.currentThread().isInterrupted()) {
           LOG.warn("The node cannot report, and will retry: {}", failure.toString());
         }
       }
+      Thread.sleep(RETRY);
     }
   }
 

@@ -98,7 +98,9 @@ final class Mirror {
     while (state.revision() < revision) {
       long left = deadline - System.nanoTime();
       if (left <= 0) {
-        throw new StoreException("the store has stopped reporting its changes", null);
+        throw new StoreException(
+            "the store has stopped reporting its changes; a write may or may not have been made",
+            null);
       }
       TimeUnit.NANOSECONDS.timedWait(this, left);
     }

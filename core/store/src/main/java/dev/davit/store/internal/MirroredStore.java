@@ -144,7 +144,7 @@ public final class MirroredStore implements Store, AutoCloseable {
       if (committed.isPresent()) {
         taken.forEach(Request::succeed);
       } else {
-        taken.reversed().forEach(waiting::addFirst);
+        taken.reversed().stream().filter(Request::mayTryAgain).forEach(waiting::addFirst);
       }
     } catch (InterruptedException e) {
       taken.forEach(request -> request.fail(new StoreException("the store is closing", e)));
@@ -157,9 +157,12 @@ public final class MirroredStore implements Store, AutoCloseable {
 
   /** One caller's write. */
   private static final class Request<T> {
+    private static final int MOST_CONFLICTS = 200;
+
     private final Function<Transaction, T> body;
     private final CompletableFuture<T> outcome = new CompletableFuture<>();
     private @Nullable T result;
+    private int conflicts;
 
     Request(Function<Transaction, T> body) {
       this.body = body;
@@ -173,6 +176,14 @@ public final class MirroredStore implements Store, AutoCloseable {
     @SuppressWarnings("NullAway") // The result is whatever the body gave.
     void succeed() {
       outcome.complete(result);
+    }
+
+    /** Fails it in the end, so that it cannot hold up those behind it for good. */
+    boolean mayTryAgain() {
+      if (++conflicts == MOST_CONFLICTS) {
+        fail(new StoreException("other agents keep changing the same records; try again", null));
+      }
+      return !outcome.isDone();
     }
 
     void fail(Throwable cause) {

@@ -167,6 +167,10 @@ class FailoverTest {
     assertThat(refused.body()).contains("etcd is away", "Connection refused");
     assertThat(ids(running(stayed, "web"))).isEqualTo(allocations);
 
+    assertThat(stayed.call("GET", "/v1/agent/health", "", "").statusCode()).isEqualTo(500);
+    assertThat(stayed.call("GET", "/v1/agent/health?type=client", "", "").statusCode())
+        .isEqualTo(200);
+
     restarted.kill();
     ProcessHandle victim =
         restarted.sandbox().processes().stream()
@@ -187,6 +191,29 @@ class FailoverTest {
     assertThat(ids(running(blind, "web"))).isEqualTo(allocations);
     assertThat(tasks()).containsAll(tasks.stream().filter(pid -> pid != victim.pid()).toList());
     assertThat(blind.call("GET", "/v1/job/refused", "", blind.token()).statusCode()).isEqualTo(404);
+  }
+
+  @Test
+  @Order(5)
+  void aLeaderThatIsCutOffIsReplacedAndOnceBackEndsWhatWasLost() throws Exception {
+    Machine leader = CLUSTER.leader(CLUSTER.machine(0));
+    Machine other = CLUSTER.otherThan(leader);
+    leader.cut();
+
+    assertThat(trySubmit(leader.agent(), once("cut")).body()).contains("etcd is away");
+    CLUSTER.awaitStatus(other, leader, "down");
+    AgentProcess agent = other.agent();
+    String purge = "/v1/node/" + leader.id() + "/purge";
+    Command.patiently()
+        .until(() -> agent.call("PUT", purge, "", agent.token()).statusCode() == 200);
+    leader.heal();
+
+    leader.awaitReady();
+    Command.patiently()
+        .until(() -> leader.sandbox().processes().stream().noneMatch(FailoverTest::isTask));
+    Command.patiently().until(() -> tasks().size() == COUNT);
+    assertThat(CLUSTER.leader(leader)).isNotSameAs(leader);
+    assertThat(starts("cut")).isEmpty();
   }
 
   private static String web(String version) {
