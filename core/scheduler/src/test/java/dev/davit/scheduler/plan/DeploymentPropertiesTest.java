@@ -32,6 +32,7 @@ class DeploymentPropertiesTest {
   void whateverHasHappenedAGoodVersionRollsOut(@ForAll long seed) {
     Random random = new Random(seed);
     World world = World.withOneNode();
+    world.asksLeader = seed % 2 == 0;
     world.put(Table.NODES, node("n2", "r2"));
     world.put(Table.NODES, node("n3", "r2"));
     boolean system = random.nextInt(4) == 0;

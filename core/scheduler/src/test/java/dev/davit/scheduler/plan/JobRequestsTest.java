@@ -16,10 +16,12 @@ import dev.davit.api.job.Job;
 import dev.davit.scheduler.Diff;
 import dev.davit.scheduler.Forecast;
 import dev.davit.scheduler.Forecast.Updates;
+import dev.davit.scheduler.Samples;
 import dev.davit.scheduler.Scheduler.Scaling;
 import dev.davit.scheduler.Scheduler.Submission;
 import dev.davit.store.AllocationStatus.Phase;
 import dev.davit.store.JobKey;
+import dev.davit.store.JobRecord;
 import dev.davit.store.Namespace;
 import dev.davit.store.NodePool;
 import dev.davit.store.ScalingHistory;
@@ -254,5 +256,20 @@ class JobRequestsTest {
     assertThat(world.state().namespaces())
         .extracting(one -> one.value().name())
         .containsExactly("default");
+  }
+
+  @Test
+  void anAgentThatDoesNotLeadRecordsAJobAndLeavesItsAllocationsToTheLeader() {
+    World cluster = World.withOneNode();
+    cluster.asksLeader = false;
+
+    Plan recorded =
+        cluster.apply(cluster.submit(Samples.job("web", Job.SERVICE, Samples.group("g", 2, 10))));
+
+    assertThat(recorded.evaluation()).isPresent();
+    assertThat(cluster.all("web")).isEmpty();
+    assertThat(cluster.head("web").status()).isEqualTo(JobRecord.Status.PENDING);
+    cluster.settle("web");
+    assertThat(cluster.live("web")).hasSize(2);
   }
 }

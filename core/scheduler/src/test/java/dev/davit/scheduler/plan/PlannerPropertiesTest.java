@@ -38,6 +38,7 @@ class PlannerPropertiesTest {
     World world = World.withOneNode();
     world.put(Table.NODES, node("n2", "r2"));
     for (int step = 0; step < 60; step++) {
+      world.asksLeader = (seed + step) % 3 != 0;
       act(world, JOBS.get(random.nextInt(JOBS.size())), random);
       checkNodes(world);
       JOBS.forEach(
@@ -48,7 +49,10 @@ class PlannerPropertiesTest {
     }
     for (String id : JOBS) {
       world.settle(id);
-      world.obey(id);
+      // The room that some leave may let others be replaced, which then have to stop too.
+      do {
+        world.obey(id);
+      } while (!world.live(id, AllocationRecord.Desired.STOP).isEmpty());
       checkSettled(world, id);
     }
     for (String id : JOBS) {
@@ -63,8 +67,8 @@ class PlannerPropertiesTest {
   private static void act(World world, String id, Random random) {
     switch (random.nextInt(10)) {
       case 0, 1, 2 -> world.apply(world.submit(anyJob(id, random)));
-      case 3 -> world.apply(world.planner().jobs().stop(key(id)));
-      case 4 -> world.apply(world.planner().jobs().purge(key(id)));
+      case 3 -> world.apply(world.asked().jobs().stop(key(id)));
+      case 4 -> world.apply(world.asked().jobs().purge(key(id)));
       case 5, 6 ->
           world.live(id).stream()
               .filter(_ -> random.nextInt(4) > 0)

@@ -33,6 +33,10 @@ final class World implements Transaction {
   Instant now = Instant.parse("2026-01-01T00:00:00Z");
   Instant upSince = now;
   Filters filters = Filters.NONE;
+
+  /** Whether requests come to the agent that places. */
+  boolean asksLeader = true;
+
   private final Random random = new Random(1);
   private IndexedState state = IndexedState.empty(1);
   private int writes;
@@ -72,6 +76,10 @@ final class World implements Transaction {
     return new Planner(state, now, upSince, "europe", Retention.DEFAULT, random, filters);
   }
 
+  Planner asked() {
+    return asksLeader ? planner() : planner().withoutPlacing();
+  }
+
   Plan apply(Plan plan) {
     writes = 0;
     plan.applyTo(this);
@@ -107,7 +115,7 @@ final class World implements Transaction {
   }
 
   Plan submit(Job job) {
-    return planner()
+    return asked()
         .jobs()
         .register(job, Map.of("g", Map.of("t", Set.of("logs"))), Scheduler.Submission.PLAIN);
   }
@@ -170,7 +178,7 @@ final class World implements Transaction {
   }
 
   Plan ask(Function<Planner, Plan> request) {
-    Plan plan = apply(request.apply(planner()));
+    Plan plan = apply(request.apply(asked()));
     plan.subject().ifPresent(job -> settle(job.id()));
     return plan;
   }
