@@ -40,6 +40,9 @@
     <module>drivers-bundles/docker</module>
     <module>hooks-bundles/remote-task</module>
     <module>drivers-bundles/ecs</module>
+    <module>hooks-bundles/csi-protocol</module>
+    <module>examples/csi-plugin</module>
+    <module>hooks-bundles/csi</module>
     <module>drivers-bundles/exec</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>
@@ -343,7 +346,7 @@
                     <arg>-Xlint:all,-processing,-serial,-restricted,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
                     <!-- For a forked compiler; .mvn/jvm.config has the same for Maven's own. -->
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
@@ -419,6 +422,7 @@
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/.ci/checkstyle.xml</configLocation>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <excludeGeneratedSources>true</excludeGeneratedSources>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
             </configuration>

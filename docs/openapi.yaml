@@ -1285,6 +1285,33 @@ paths:
           description: The file for davit snapshot restore
           content: {application/gzip: {schema: {type: string, format: binary}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/plugin/csi/{id}:
+    get:
+      summary: Reads a CSI plugin
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/plugins:
+    get:
+      summary: Lists CSI plugins
+      x-role: read
+      parameters:
+        - {name: type, in: query, description: Only csi finds any, schema: {type: string}}
+        - $ref: '#/components/parameters/prefix'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: object}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/regions:
     get:
       summary: List the regions
@@ -1464,6 +1491,105 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Variable'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/volume/csi/{id}:
+    get:
+      summary: Reads a volume
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    put:
+      summary: Registers a volume
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+      requestBody:
+        description: '{"Volumes": [VOLUME]}, with one volume in the shape of Nomad''s API'
+        content: {application/json: {schema: {type: object}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    delete:
+      summary: Forgets a volume
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+        - {name: force, in: query, description: Passes over the claims of ended allocations, schema: {type: boolean}}
+      responses:
+        '200':
+          description: OK
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/volume/csi/{id}/create:
+    put:
+      summary: Creates a volume
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+      requestBody:
+        description: '{"Volumes": [VOLUME]}, with one volume in the shape of Nomad''s API'
+        content: {application/json: {schema: {type: object}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/volume/csi/{id}/delete:
+    delete:
+      summary: Deletes a volume
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+      responses:
+        '200':
+          description: OK
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/volume/csi/{id}/detach:
+    delete:
+      summary: Drops a node's claims
+      x-role: submit
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/namespace'
+        - {name: node, in: query, description: A node's id or its start, schema: {type: string}}
+        - {name: force, in: query, description: Even if the controller cannot unpublish the volume, schema: {type: boolean}}
+      responses:
+        '200':
+          description: OK
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/volumes:
+    get:
+      summary: Lists volumes
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/namespace'
+        - {name: type, in: query, description: Only csi finds any, schema: {type: string}}
+        - $ref: '#/components/parameters/prefix'
+        - {name: plugin_id, in: query, description: Only those of this plugin, schema: {type: string}}
+        - {name: node_id, in: query, description: Only those that are claimed on this node, schema: {type: string}}
+        - {name: node_pool, in: query, description: Only with the type host, schema: {type: string}}
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+        - $ref: '#/components/parameters/per_page'
+        - $ref: '#/components/parameters/next_token'
+        - $ref: '#/components/parameters/reverse'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {type: object}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/why/{name}:
     get:

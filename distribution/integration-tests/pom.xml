@@ -20,6 +20,19 @@
       <type>pom</type>
     </dependency>
     <dependency>
+      <!-- Only so that it is built first: the tests run it as a process. -->
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-example-csi-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.ops4j.pax.exam</groupId>
       <artifactId>pax-exam-container-native</artifactId>
       <version>4.14.0</version>

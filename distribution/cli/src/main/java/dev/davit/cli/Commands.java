@@ -65,6 +65,13 @@ import dev.davit.cli.variable.VarGetCommand;
 import dev.davit.cli.variable.VarListCommand;
 import dev.davit.cli.variable.VarPurgeCommand;
 import dev.davit.cli.variable.VarPutCommand;
+import dev.davit.cli.volume.PluginStatusCommand;
+import dev.davit.cli.volume.VolumeCreateCommand;
+import dev.davit.cli.volume.VolumeDeleteCommand;
+import dev.davit.cli.volume.VolumeDeregisterCommand;
+import dev.davit.cli.volume.VolumeDetachCommand;
+import dev.davit.cli.volume.VolumeRegisterCommand;
+import dev.davit.cli.volume.VolumeStatusCommand;
 
 /** Every command, in the order of the help. A group comes before its members. */
 final class Commands {
@@ -162,6 +169,17 @@ final class Commands {
     tree.add("var get", VarGetCommand.class);
     tree.add("var list", VarListCommand.class);
     tree.add("var purge", VarPurgeCommand.class);
+
+    tree.group("volume", "Work with CSI volumes.");
+    tree.add("volume create", VolumeCreateCommand.class);
+    tree.add("volume register", VolumeRegisterCommand.class);
+    tree.add("volume status", VolumeStatusCommand.class);
+    tree.add("volume detach", VolumeDetachCommand.class);
+    tree.add("volume deregister", VolumeDeregisterCommand.class);
+    tree.add("volume delete", VolumeDeleteCommand.class);
+
+    tree.group("plugin", "Look at CSI plugins.");
+    tree.add("plugin status", PluginStatusCommand.class);
 
     tree.group("token", "Give and take back access to the API.");
     tree.add("token create", TokenCreateCommand.class);

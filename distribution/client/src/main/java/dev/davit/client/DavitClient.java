@@ -98,6 +98,11 @@ public final class DavitClient {
     return new Variables(this);
   }
 
+  /** The calls about CSI volumes. */
+  public Volumes volumes() {
+    return new Volumes(this);
+  }
+
   /** The calls about tokens. */
   public Tokens tokens() {
     return new Tokens(this);

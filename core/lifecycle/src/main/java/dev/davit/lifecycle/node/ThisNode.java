@@ -125,6 +125,9 @@ final class ThisNode implements Node {
       attributes.putAll(plugin.attributes());
       if (plugin.offer().is(Plugins.Kind.DRIVER) && statusOf(plugin).available()) {
         attributes.put("driver." + plugin.name(), "1");
+        if (plugin.offer().capabilities().contains(Capability.MOUNTS)) {
+          attributes.put("driver." + plugin.name() + ".mounts", "1");
+        }
         if (plugin.offer().capabilities().contains(Capability.REMOTE)) {
           attributes.put(NodeRecord.remoteAttribute(plugin.name()), "1");
         }

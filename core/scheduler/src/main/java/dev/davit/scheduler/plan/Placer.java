@@ -73,7 +73,7 @@ final class Placer {
 
   /** Whether nothing but a lack of room is known to stand in a node's way. */
   boolean allows(String nodeId) {
-    Refusal refusal = refusals.get(nodeId);
+    Refusal refusal = refusalsOfOne.getOrDefault(nodeId, refusals.get(nodeId));
     return refusal == null || refusal.obstacle().kind() == Obstacle.Kind.EXHAUSTED;
   }
 

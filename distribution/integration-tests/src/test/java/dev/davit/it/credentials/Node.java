@@ -27,15 +27,26 @@ public final class Node implements BeforeAllCallback, AfterAllCallback {
   public final Sandbox sandbox = new Sandbox();
   public AgentProcess agent;
 
+  private final Configurer configurer;
   private String configuration;
 
+  /** For a configuration that names paths in the sandbox. */
+  public interface Configurer {
+    String configurationIn(Sandbox sandbox) throws IOException;
+  }
+
   public Node(String configuration) {
-    this.configuration = AgentProcess.RAW_EXEC + configuration;
+    this(_ -> configuration);
+  }
+
+  public Node(Configurer configurer) {
+    this.configurer = configurer;
   }
 
   @Override
   public void beforeAll(ExtensionContext context) throws Exception {
     sandbox.beforeEach(context);
+    configuration = AgentProcess.RAW_EXEC + configurer.configurationIn(sandbox);
     agent = AgentProcess.start(sandbox, configuration);
   }
 

@@ -1,0 +1,31 @@
+package dev.davit.example.csi;
+
+import io.grpc.Status;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The storage, which the plugins of all nodes share. */
+record Folders(Path root) {
+  Path data(String volume) {
+    return root.resolve("volumes").resolve(fileName(volume));
+  }
+
+  Path existing(String volume) {
+    if (!Files.exists(data(volume))) {
+      throw Status.NOT_FOUND.withDescription("no volume " + volume).asRuntimeException();
+    }
+    return data(volume);
+  }
+
+  /** A file that exists while the controller has published the volume to the node. */
+  Path attachment(String volume, String node) {
+    return root.resolve("attached").resolve(fileName(volume) + "@" + fileName(node));
+  }
+
+  private static String fileName(String name) {
+    if (!name.matches("\\w[\\w.\\[\\]-]*")) {
+      throw Status.INVALID_ARGUMENT.withDescription("not a name: " + name).asRuntimeException();
+    }
+    return name;
+  }
+}
