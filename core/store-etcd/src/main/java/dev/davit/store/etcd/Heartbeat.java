@@ -29,6 +29,7 @@ final class Heartbeat implements Lease, AutoCloseable {
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
   private final Thread thread = Thread.ofVirtual().name("heartbeat").unstarted(this::run);
   private volatile long lease;
+  private volatile long joined;
   private volatile Instant renewed = Instant.now();
   private volatile boolean held;
   private volatile long heldSince;
@@ -74,7 +75,7 @@ final class Heartbeat implements Lease, AutoCloseable {
       setHeld(false);
       Data grant = etcd.call("lease/grant", Data.EMPTY.with("TTL", ttl.toSeconds()));
       long granted = Requests.number(grant, "ID");
-      write(member, granted);
+      joined = write(member, granted);
       lease = granted;
     }
     renewed = asked;
@@ -87,9 +88,11 @@ final class Heartbeat implements Lease, AutoCloseable {
     return Requests.number(answer, "TTL") > 0;
   }
 
-  private void write(Member record, long under) {
+  private long write(Member record, long under) {
     String key = Table.MEMBERS.name() + "/" + record.nodeId();
-    store.commit(Map.of(), Map.of(key, Codec.encode(record, Table.FORMAT)), Set.of(), under);
+    return store
+        .commit(Map.of(), Map.of(key, Codec.encode(record, Table.FORMAT)), Set.of(), under)
+        .orElseThrow();
   }
 
   private void setHeld(boolean now) {
@@ -113,6 +116,11 @@ final class Heartbeat implements Lease, AutoCloseable {
   @Override
   public String session() {
     return member.session();
+  }
+
+  @Override
+  public long joined() {
+    return joined;
   }
 
   @Override

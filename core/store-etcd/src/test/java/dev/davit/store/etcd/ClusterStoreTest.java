@@ -171,9 +171,12 @@ class ClusterStoreTest {
     assertThat(second.stateOf("a").since()).isAfter(back.plus(GRACE));
     assertThat(second.stateOf("b")).isEqualTo(NodeState.initial("b"));
 
+    List<Boolean> leading = new CopyOnWriteArrayList<>();
+    first.store.membership().watch(leading::add);
     first.way.heal();
-    patiently().until(() -> !second.stateOf("a").isDown());
-    assertThat(first.leads()).isFalse();
+    patiently().until(() -> !second.stateOf("a").isDown() && first.database.heartbeat().isHeld());
+    first.store.catchUp();
+    assertThat(leading).containsExactly(false);
   }
 
   @Test

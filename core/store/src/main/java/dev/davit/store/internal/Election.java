@@ -53,6 +53,8 @@ final class Election implements Membership, AutoCloseable {
         .map(
             own ->
                 own.isHeld()
+                    // An older state may show it leading under a lease that has ended.
+                    && state.revision() >= own.joined()
                     && state.leader().map(Member::session).orElse("").equals(own.session()))
         .orElse(true);
   }

@@ -10,6 +10,9 @@ public interface Lease {
   /** That of its record. */
   String session();
 
+  /** The revision that wrote its record, which it does anew after a lease has ended. */
+  long joined();
+
   /** Whether its last renewal succeeded. */
   boolean isHeld();
 
