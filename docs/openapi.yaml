@@ -2057,6 +2057,8 @@ components:
         Drivers: {type: object, additionalProperties: {type: object}}
         Attributes: {type: object, additionalProperties: {type: string}}
         Meta: {type: object, additionalProperties: {type: string}}
+        HostNetworks: {type: [object, 'null']}
+        HostVolumes: {type: [object, 'null']}
         NodeResources: {type: object}
         ReservedResources: {type: object}
         CreateIndex: {type: integer}
