@@ -106,6 +106,11 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
     running = Optional.of(usage);
   }
 
+  /** From now on the task does not run. */
+  public void halt() {
+    running = Optional.empty();
+  }
+
   /** What the driver says of the task while it runs. */
   public void giveAddress(TaskAddress given) {
     address = Optional.of(given);
@@ -129,6 +134,17 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   /** Ends the hook's threads, as a detach does. Fails if one has failed, or does not end. */
   public void endThreads() throws InterruptedException {
     threads.end();
+  }
+
+  boolean hasThreads() {
+    return !threads.isEmpty();
+  }
+
+  /** Keeps the executor's work from overlapping a call into the hook. */
+  void inTurn(HookContract.Call call) throws Exception {
+    synchronized (turn) {
+      call.run();
+    }
   }
 
   @Override

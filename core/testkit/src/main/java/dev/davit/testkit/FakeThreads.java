@@ -26,6 +26,10 @@ final class FakeThreads {
     threads.add(Thread.ofVirtual().name(name).start(body));
   }
 
+  boolean isEmpty() {
+    return threads.isEmpty();
+  }
+
   void end() throws InterruptedException {
     for (Thread thread = threads.poll(); thread != null; thread = threads.poll()) {
       thread.interrupt();

@@ -42,10 +42,11 @@ public record AgentProcess(Command command, int port, Path dataDir) {
   }
 
   /** Runs it inside the namespace. Its port is the same there and on the test's loopback. */
-  public static AgentProcess start(Sandbox sandbox, NetworkNamespace network, String configuration)
+  public static AgentProcess start(
+      Sandbox sandbox, NetworkNamespace network, String configuration, String... wrapper)
       throws Exception {
-    String[] wrapper = network.command().toArray(String[]::new);
-    return start(sandbox, network.sharedPort(), configuration, wrapper);
+    String[] inside = network.command(wrapper).toArray(String[]::new);
+    return start(sandbox, network.sharedPort(), configuration, inside);
   }
 
   private static AgentProcess start(

@@ -94,6 +94,13 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     return ProcessHandle.allProcesses().filter(this::isInside).toList();
   }
 
+  void endProcesses() {
+    Command.patiently()
+        .pollDelay(Duration.ZERO)
+        .until(
+            () -> processes().stream().filter(ProcessHandle::destroyForcibly).toList().isEmpty());
+  }
+
   private boolean isInside(ProcessHandle process) {
     try {
       return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd")).startsWith(root)
@@ -114,10 +121,7 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     for (Command command : commands) {
       command.kill();
     }
-    Command.patiently()
-        .pollDelay(Duration.ZERO)
-        .until(
-            () -> processes().stream().filter(ProcessHandle::destroyForcibly).toList().isEmpty());
+    endProcesses();
     Leftovers.removeBeneath(root);
     Directory.of(root.getParent()).delete(root.getFileName().toString());
   }

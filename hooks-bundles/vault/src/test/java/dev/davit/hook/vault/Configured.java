@@ -9,6 +9,10 @@ final class Configured {
   private Configured() {}
 
   static Settings with(String address, Map<String, Object> more) throws PluginException {
+    return Settings.read(block(address, more), Map.of());
+  }
+
+  static Data block(String address, Map<String, Object> more) {
     Data.Builder block =
         Data.builder()
             .put("enabled", true)
@@ -17,6 +21,6 @@ final class Configured {
             .put("task_token_ttl", "72h")
             .put("allow_unauthenticated", true);
     more.forEach(block::put);
-    return Settings.read(block.build(), Map.of());
+    return block.build();
   }
 }

@@ -9,9 +9,11 @@ import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.hook.Contribution;
+import dev.davit.api.hook.TaskHookFactory;
 import dev.davit.testing.VaultServer;
 import dev.davit.testkit.FakeHookContext;
 import dev.davit.testkit.FakePluginContext;
+import dev.davit.testkit.TaskHookContract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +27,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +110,21 @@ class TokenHookTest {
     String old = file();
     vault.write("auth/token/revoke", "{'token': '" + old + "'}");
     await().atMost(PATIENCE).until(() -> !file().equals(old));
+  }
+
+  /** Here, so that it shares the server. */
+  @Nested
+  class Contract extends TaskHookContract {
+    @Override
+    protected TaskHookFactory newFactory() {
+      return new VaultPlugin();
+    }
+
+    @Override
+    protected void arrange(FakePluginContext plugin, FakeHookContext context) {
+      plugin.settings(Configured.block(vault.address(), settings));
+      context.with("vault", Map.of("policies", List.of("app"), "change_mode", "restart"));
+    }
   }
 
   @Test
