@@ -10,6 +10,8 @@ import dev.davit.testkit.AllocationHookContract;
 import dev.davit.testkit.FakeHookContext;
 import dev.davit.testkit.FakePluginContext;
 import dev.davit.testkit.TaskHookContract;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
@@ -116,6 +118,22 @@ class ContractsTest {
       node.offer(provider.name(), provider);
       task.devices()
           .add(AssignedDevice.of(provider.name(), node.reportedDevices().getFirst(), "web"));
+    }
+  }
+
+  @Nested
+  class OfMigrate extends AllocationHookContract {
+    @Override
+    protected AllocationHookFactory newFactory() {
+      return new Migrate();
+    }
+
+    @Override
+    protected void arrange(FakePluginContext node, FakeHookContext group) throws Exception {
+      Path old = node.stateDirectory().resolve("old");
+      Files.createDirectories(old.resolve("alloc/data/rows"));
+      node.holdAllocation("old", old);
+      group.replacing("old", node.node().id()).withGroup("ephemeral_disk", Map.of("sticky", true));
     }
   }
 }
