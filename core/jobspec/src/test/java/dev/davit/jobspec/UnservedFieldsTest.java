@@ -39,6 +39,7 @@ class UnservedFieldsTest {
           """
           group | service {}                                | the service block
           group | network { mbits = 10 }                    | network.mbits
+          task  | resources {;network { mode = "bridge" };} | resources.network.mode = "bridge"
           task  | resources { memory_max = 500 }            | resources.memory_max
           task  | resources { iops = 5 }                    | resources.iops
           task  | identity { aud = ["a"] }                  | the identity block

@@ -1,7 +1,6 @@
 package dev.davit.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.davit.api.driver.Capability;
 import dev.davit.api.hook.Hook;
@@ -13,13 +12,13 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.awaitility.core.ConditionFactory;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -169,13 +168,13 @@ public abstract class HookContract<F extends HookFactory, H extends Hook> {
     call(() -> factory().recovered());
 
     assertThat(effects()).as("the hook's effects after a swap").isEqualTo(before);
-    soon()
-        .alias("nothing keeps the detached plugin in memory")
-        .until(
-            () -> {
-              System.gc();
-              return predecessor.refersTo(null);
-            });
+    soon(
+        () -> {
+          System.gc();
+          assertThat(predecessor.refersTo(null))
+              .as("whether the detached plugin has left memory")
+              .isTrue();
+        });
     call(() -> restart(hook()));
     call(() -> kill(hook()));
   }
@@ -231,7 +230,7 @@ public abstract class HookContract<F extends HookFactory, H extends Hook> {
     }
     hook = null;
     factory = null;
-    soon().untilAsserted(() -> assertThat(ownThreads()).as("threads after a detach").isEmpty());
+    soon(() -> assertThat(ownThreads()).as("threads after a detach").isEmpty());
   }
 
   private List<String> ownThreads() {
@@ -267,8 +266,18 @@ public abstract class HookContract<F extends HookFactory, H extends Hook> {
     return Duration.ofSeconds(30);
   }
 
-  private ConditionFactory soon() {
-    return await().pollInSameThread().pollDelay(Duration.ZERO).atMost(patience());
+  /** A check that passes counts, however long it took. */
+  private void soon(Runnable check) throws InterruptedException {
+    Instant deadline = Instant.now().plus(patience());
+    while (Instant.now().isBefore(deadline)) {
+      try {
+        check.run();
+        return;
+      } catch (AssertionError _) {
+        Thread.sleep(Duration.ofMillis(20));
+      }
+    }
+    check.run();
   }
 
   private static Map<Path, String> filesIn(Path folder) throws IOException {

@@ -26,7 +26,7 @@ class FaultyHooksTest {
     "writes, effects after a swap",
     "restarts, requests that disturb a task",
     "lingers, threads after a detach",
-    "stays, keeps the detached plugin in memory"
+    "stays, has left memory"
   })
   void aFaultInResumingIsNamed(String fault, String complaint) throws Exception {
     TaskHookContract contract =
