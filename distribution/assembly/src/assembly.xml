@@ -15,6 +15,17 @@
     <fileSet>
       <directory>src/lib</directory>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>archive-classes</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>src/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>archive-classes</include>
+      </includes>
+      <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
       <directory>../cli/target/lib</directory>
