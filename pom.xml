@@ -26,6 +26,7 @@
     <module>core/deploy</module>
     <module>core/http</module>
     <module>core/why</module>
+    <module>core/console</module>
     <module>core/shell</module>
     <module>core/foreground</module>
     <module>hooks-bundles/identity</module>

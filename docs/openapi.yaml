@@ -12,6 +12,12 @@ security:
   - header: []
   - bearer: []
 paths:
+  /:
+    get:
+      summary: Go to the web console
+      x-role: public
+      responses:
+        '307': {description: To /ui/}
   /.well-known/jwks.json:
     get:
       summary: The keys that sign tasks' identities
@@ -32,6 +38,57 @@ paths:
           description: OK
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /ui:
+    get:
+      summary: Show the web console
+      x-role: public
+      parameters:
+        - {name: filter, in: query, schema: {type: string}}
+        - {name: node, in: query, schema: {type: string}}
+        - {name: ott, in: query, schema: {type: string}}
+        - {name: page, in: query, schema: {type: string}}
+        - {name: path, in: query, schema: {type: string}}
+        - {name: stream, in: query, schema: {type: string}}
+        - {name: task, in: query, schema: {type: string}}
+      responses:
+        '200': {description: OK}
+  /ui/:
+    get:
+      summary: Show the web console
+      x-role: public
+      parameters:
+        - {name: filter, in: query, schema: {type: string}}
+        - {name: node, in: query, schema: {type: string}}
+        - {name: ott, in: query, schema: {type: string}}
+        - {name: page, in: query, schema: {type: string}}
+        - {name: path, in: query, schema: {type: string}}
+        - {name: stream, in: query, schema: {type: string}}
+        - {name: task, in: query, schema: {type: string}}
+      responses:
+        '200': {description: OK}
+  /ui/assets/{file}:
+    get:
+      summary: Send a file of the web console
+      x-role: public
+      parameters:
+        - {name: file, in: path, required: true, schema: {type: string}}
+      responses:
+        '200': {description: OK}
+  /ui/{address}:
+    get:
+      summary: Show the web console
+      x-role: public
+      parameters:
+        - {name: address, in: path, required: true, schema: {type: string}}
+        - {name: filter, in: query, schema: {type: string}}
+        - {name: node, in: query, schema: {type: string}}
+        - {name: ott, in: query, schema: {type: string}}
+        - {name: page, in: query, schema: {type: string}}
+        - {name: path, in: query, schema: {type: string}}
+        - {name: stream, in: query, schema: {type: string}}
+        - {name: task, in: query, schema: {type: string}}
+      responses:
+        '200': {description: OK}
   /v1/acl/bootstrap:
     put:
       summary: Say where the first token is
@@ -81,7 +138,33 @@ paths:
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/acl/token/onetime:
+    put:
+      summary: Make a secret that signs in once
+      x-role: read
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, properties: {OneTimeToken: {type: object}}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/acl/token/onetime/exchange:
+    put:
+      summary: Exchange that secret for a session
+      x-role: public
+      requestBody:
+        content: {application/json: {schema: {type: object, properties: {OneTimeSecretID: {type: string}}}}}
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, properties: {Token: {$ref: '#/components/schemas/Token'}}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/acl/token/self:
+    delete:
+      summary: End the caller's session
+      x-role: read
+      responses:
+        '200': {description: Done}
+        default: {$ref: '#/components/responses/Refusal'}
     get:
       summary: Show the caller's token
       x-role: read
@@ -143,6 +226,17 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/agent/plugins:
+    get:
+      summary: List this agent's drivers, and its hooks in their order
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/node_id'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/AgentPlugin'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/agent/routes:
     get:
@@ -210,6 +304,19 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/allocation/{id}/timeline:
+    get:
+      summary: Show each task's events, and how long its hooks and driver took
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+        - $ref: '#/components/parameters/index'
+        - $ref: '#/components/parameters/wait'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {$ref: '#/components/schemas/Timeline'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/allocations:
     get:
@@ -288,6 +395,17 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {type: object, additionalProperties: {$ref: '#/components/schemas/Check'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/client/allocation/{id}/calls:
+    get:
+      summary: Show what hooks and drivers are doing
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Call'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/client/allocation/{id}/exec:
     get:
@@ -976,6 +1094,7 @@ paths:
                 JobHCL: {type: string}
                 Variables: {type: string}
                 Canonicalize: {type: boolean}
+                Validate: {type: boolean, description: "Also refuses, by line, what a submission would"}
       responses:
         '200':
           description: OK
@@ -1811,6 +1930,16 @@ components:
       description: The longest wait, such as 30s; 5m by default, 10m at most
       schema: {type: string}
   schemas:
+    AgentPlugin:
+      type: object
+      properties:
+        Name: {type: string}
+        Kinds: {type: array, items: {type: string}}
+        Stage: {type: string}
+        Bundle: {type: string}
+        Running: {type: boolean}
+        Problem: {type: string}
+        Tasks: {type: array, items: {type: object}}
     Allocation:
       type: object
       properties:
@@ -1859,6 +1988,17 @@ components:
         Origin: {type: string}
         File: {type: string}
         SHA256: {type: string}
+    Call:
+      type: object
+      properties:
+        Task: {type: string, description: For a call under way; empty for an allocation hook}
+        Start: {type: integer, description: For a call that has ended; the restarts before it}
+        Plugin: {type: string}
+        Phase: {type: string}
+        Bundle: {type: string}
+        Began: {type: integer}
+        Took: {type: integer}
+        Error: {type: string, description: Why a call that will be tried again has failed}
     Check:
       type: object
       properties:
@@ -2061,6 +2201,7 @@ components:
         HostVolumes: {type: [object, 'null']}
         NodeResources: {type: object}
         ReservedResources: {type: object}
+        Allocated: {type: object, description: What its live allocations hold}
         CreateIndex: {type: integer}
         ModifyIndex: {type: integer}
     NodeReceipt:
@@ -2188,6 +2329,11 @@ components:
         LastRestart: {type: [string, 'null'], format: date-time}
         FinishedAt: {type: [string, 'null'], format: date-time}
         Events: {type: array, items: {type: object}}
+    Timeline:
+      type: object
+      properties:
+        Events: {type: array, items: {type: object}}
+        Calls: {type: array, items: {$ref: '#/components/schemas/Call'}}
     Token:
       type: object
       properties:

@@ -98,6 +98,13 @@
       </includes>
     </dependencySet>
     <dependencySet>
+      <outputDirectory>bundles/console</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <includes>
+        <include>dev.davit:davit-console</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>bundles/cluster</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
       <includes>

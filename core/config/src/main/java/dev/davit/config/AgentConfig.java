@@ -86,6 +86,7 @@ public record AgentConfig(
       boolean wantsToken,
       int maxConnectionsPerClient,
       boolean allowsExec,
+      boolean servesConsole,
       Optional<Tls> tls,
       Optional<Rpc> rpc) {
     /** Without tokens and TLS, whoever is on the way to the API could run programs here. */

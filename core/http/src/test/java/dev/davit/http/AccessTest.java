@@ -82,6 +82,60 @@ class AccessTest extends ServedApi {
     assertThatThrownBy(events::next).isInstanceOf(JacksonException.class);
   }
 
+  private String linkOf(Client holder) {
+    JsonNode offer = holder.put("/v1/acl/token/onetime", "").json();
+    return "{\"OneTimeSecretID\": %s}".formatted(offer.at("/OneTimeToken/OneTimeSecretID"));
+  }
+
+  private Client.Answer follow(String link) {
+    return new Client(client.server()).put("/v1/acl/token/onetime/exchange", link);
+  }
+
+  private Client sessionOf(Client holder) {
+    return holderOf(follow(linkOf(holder)).json().get("Token"));
+  }
+
+  @Test
+  void aLinkSignsInOnceAndNotLate() {
+    String link = linkOf(client);
+    String late = linkOf(client);
+
+    assertThat(follow(link).json().at("/Token/SecretID").asString()).isNotEqualTo(client.token());
+    follow(link).isRefused(403, "has been used");
+    now = now.plusSeconds(601);
+    follow(late).isRefused(403, "expired");
+  }
+
+  @Test
+  void aSessionHasItsMakersRightsAndEndsWithIt() {
+    JsonNode token = create("\"Role\": \"read\", \"Namespaces\": [\"shop\"]");
+    Client session = sessionOf(holderOf(token));
+    Client second = sessionOf(session);
+    String unused = linkOf(session);
+
+    second.get("/v1/jobs?namespace=shop").text();
+    second.get("/v1/jobs").isRefused(403, "default");
+    second.put("/v1/jobs?namespace=shop", "{}").isRefused(403, "submit");
+    client.send("DELETE", "/v1/acl/token/" + token.get("AccessorID").asString(), "").text();
+    session.get("/v1/nodes").isRefused(403, "not known");
+    second.get("/v1/nodes").isRefused(403, "not known");
+    follow(unused).isRefused(403, "expired");
+  }
+
+  @Test
+  void aSessionCannotProlongItselfAndOnlyASessionSignsOut() {
+    Client leaving = sessionOf(client);
+    Client first = sessionOf(client);
+    leaving.send("DELETE", "/v1/acl/token/self", "").text();
+    leaving.get("/v1/nodes").isRefused(403, "not known");
+    client.send("DELETE", "/v1/acl/token/self", "").isRefused(409, "no session");
+
+    now = now.plusSeconds(11 * 3600);
+    Client renewed = sessionOf(first);
+    now = now.plusSeconds(3601);
+    renewed.get("/v1/nodes").isRefused(403, "expired");
+  }
+
   @Test
   void aTokenExpires() {
     Client holder = holderOf(create("\"Role\": \"read\", \"ExpirationTTL\": \"1h\""));

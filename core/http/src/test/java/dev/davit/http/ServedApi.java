@@ -76,7 +76,8 @@ abstract class ServedApi {
     Optional<AgentConfig.Rpc> rpc =
         Optional.of(new AgentConfig.Rpc("", 0, "")).filter(_ -> isForwarded());
     AgentConfig.Http http =
-        new AgentConfig.Http("127.0.0.1", 0, wantsToken(), 0, allowsExec(), Optional.empty(), rpc);
+        new AgentConfig.Http(
+            "127.0.0.1", 0, wantsToken(), 0, allowsExec(), true, Optional.empty(), rpc);
     AgentConfig config =
         new AgentConfig(
             folder, "global", "consul", null, Optional.of(http), Retention.DEFAULT, Map.of());

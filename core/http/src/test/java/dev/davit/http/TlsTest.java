@@ -69,7 +69,7 @@ class TlsTest {
     WebServer server =
         WebServer.bind(
             new AgentConfig.Http(
-                "127.0.0.1", 0, false, 9, true, Optional.of(tls), Optional.empty()));
+                "127.0.0.1", 0, false, 9, true, true, Optional.of(tls), Optional.empty()));
     Router router = new Router();
     router.add(() -> List.of(Route.get("/", Role.READ, "", _ -> Reply.text("hello"))));
     server.serve(Gate.forLocalCallers(server.scheme()), router, Forwarder.NONE, "global");

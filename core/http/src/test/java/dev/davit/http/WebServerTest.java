@@ -67,7 +67,8 @@ class WebServerTest {
     stop();
     server =
         WebServer.bind(
-            new Http("127.0.0.1", 0, wantsToken, limit, true, Optional.empty(), Optional.empty()));
+            new Http(
+                "127.0.0.1", 0, wantsToken, limit, true, true, Optional.empty(), Optional.empty()));
     router.add(() -> ROUTES);
     server.serve(
         wantsToken ? Gate.forTokens(AdminToken.holder(dataDir)) : Gate.forLocalCallers("http"),
@@ -132,7 +133,14 @@ class WebServerTest {
             () ->
                 WebServer.bind(
                     new Http(
-                        "127.0.0.1", port, false, 0, true, Optional.empty(), Optional.empty())))
+                        "127.0.0.1",
+                        port,
+                        false,
+                        0,
+                        true,
+                        true,
+                        Optional.empty(),
+                        Optional.empty())))
         .withMessageStartingWith(
             "cannot listen on 127.0.0.1:" + port + " (Address already in use)");
   }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param hash the SHA-256 of its secret, in hex
  * @param accessor its public id
  * @param namespaces those that it is limited to; empty if it is not
+ * @param maker for a session, the hash of the token with which it ends, or empty for the agent's
+ *     own; null for any other
  */
 public record AccessToken(
     String hash,
@@ -18,4 +20,5 @@ public record AccessToken(
     String role,
     Set<String> namespaces,
     Instant created,
-    @Nullable Instant expires) {}
+    @Nullable Instant expires,
+    @Nullable String maker) {}

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param events the latest, oldest first
  * @param eventCount how many there have ever been
- * @param timings the latest call of each hook in each phase, and of the driver
+ * @param timings for its last few starts, the latest call of each hook in each phase, and of the
+ *     driver
  */
 public record TaskStatus(
     Phase phase,
@@ -30,6 +31,11 @@ public record TaskStatus(
     DEAD
   }
 
-  /** One call into a plugin. */
-  public record Timing(String plugin, String phase, String bundle, Instant began, Duration took) {}
+  /**
+   * One call into a plugin.
+   *
+   * @param start how often the task had been restarted by then; zero for an allocation hook
+   */
+  public record Timing(
+      int start, String plugin, String phase, String bundle, Instant began, Duration took) {}
 }

@@ -30,6 +30,7 @@ import dev.davit.cli.cluster.SystemGcCommand;
 import dev.davit.cli.cluster.TokenCreateCommand;
 import dev.davit.cli.cluster.TokenListCommand;
 import dev.davit.cli.cluster.TokenRevokeCommand;
+import dev.davit.cli.cluster.UiCommand;
 import dev.davit.cli.deployment.DeploymentFailCommand;
 import dev.davit.cli.deployment.DeploymentListCommand;
 import dev.davit.cli.deployment.DeploymentPauseCommand;
@@ -110,6 +111,7 @@ final class Commands {
     tree.add("job periodic force", JobPeriodicForceCommand.class);
 
     tree.add("why", WhyCommand.class);
+    tree.add("ui", UiCommand.class);
     tree.add("shell", ShellCommand.class);
 
     tree.group("alloc", "Look into allocations, and act on their tasks.");

@@ -1,6 +1,7 @@
 package dev.davit.launcher;
 
 import dev.davit.config.AgentConfig;
+import dev.davit.config.AgentConfig.Http;
 import dev.davit.config.Booted;
 import dev.davit.config.BuiltIns;
 import dev.davit.config.Halt;
@@ -60,6 +61,9 @@ public final class Agent implements AutoCloseable {
       List<Shelf> shelves = new ArrayList<>(List.of(Shelf.LIBRARIES, Shelf.PLUGINS, Shelf.CORE));
       config.etcd().ifPresent(_ -> shelves.add(Shelf.CLUSTER));
       shelves.add(front);
+      if (front == Shelf.AGENT && config.http().filter(Http::servesConsole).isPresent()) {
+        shelves.add(Shelf.CONSOLE);
+      }
       agent.startBundles(agent.install(distribution, shelves));
       return agent;
     } catch (AgentException | RuntimeException e) {

@@ -20,6 +20,8 @@ public record Distribution(Path home) {
     CLUSTER("cluster"),
     /** What only {@code davit agent} starts. */
     AGENT("agent"),
+    /** The web console, which an agent starts unless told not to. */
+    CONSOLE("console"),
     /** What only {@code davit run} starts. */
     FOREGROUND("foreground");
 

@@ -59,6 +59,10 @@ public record TokenRoutes(Tokens tokens, boolean enabled) implements RouteProvid
   }
 
   private Route.Handler ifEnabled(Route.Handler handler) {
+    return only(enabled, handler);
+  }
+
+  static Route.Handler only(boolean enabled, Route.Handler handler) {
     return call -> {
       if (!enabled) {
         throw ApiException.badRequest("ACL support disabled");
@@ -136,7 +140,7 @@ public record TokenRoutes(Tokens tokens, boolean enabled) implements RouteProvid
     return Reply.json(json(token)).withIndex(token.modifyIndex());
   }
 
-  private static Shape json(Stored<AccessToken> stored) {
+  static Shape json(Stored<AccessToken> stored) {
     AccessToken token = stored.value();
     return Grant.json(token.role(), token.namespaces())
         .and("AccessorID", token.accessor())

@@ -16,26 +16,33 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The tokens in the store. Their secrets are random, so a fast hash keeps them as well as any. */
 public record Tokens(Store store, InstantSource clock) {
+  private static final String SESSION = "console session";
+  private static final Duration SESSION_LIFE = Duration.ofHours(12);
+
   /** A new token, with the secret that is never seen again. */
   record Issued(Stored<AccessToken> token, String secret) {}
 
   public Optional<Identity> holderOf(String secret) {
-    return store
-        .state()
+    State state = store.state();
+    return state
         .get(Table.TOKENS, hash(secret))
         .map(Stored::value)
-        .filter(token -> isValid(token, clock.instant()))
+        .filter(token -> isValid(token, state, clock.instant()))
         .flatMap(token -> Role.named(token.role()).map(role -> identity(token, role)));
   }
 
-  private static boolean isValid(AccessToken token, Instant now) {
-    return token.expires() == null || now.isBefore(token.expires());
+  private static boolean isValid(AccessToken token, State state, Instant now) {
+    String maker = token.maker();
+    return (token.expires() == null || now.isBefore(token.expires()))
+        && (maker == null || maker.isEmpty() || state.get(Table.TOKENS, maker).isPresent());
   }
 
   private static Identity identity(AccessToken token, Role role) {
@@ -43,6 +50,38 @@ public record Tokens(Store store, InstantSource clock) {
   }
 
   Issued issue(String name, Role role, Set<String> namespaces, Optional<Duration> life) {
+    return issue(name, role, namespaces, life.map(clock.instant()::plus).orElse(null), null);
+  }
+
+  /** Empty if the maker's token is no longer valid. A session's sessions end when it would. */
+  Optional<Issued> beginSession(Identity maker) {
+    Instant now = clock.instant();
+    Instant end = now.plus(SESSION_LIFE);
+    if (maker.accessor().isEmpty()) {
+      return Optional.of(issue(SESSION, maker.role(), maker.namespaces(), end, ""));
+    }
+    State state = store.state();
+    return withAccessor(state, maker.accessor())
+        .map(Stored::value)
+        .filter(token -> isValid(token, state, now))
+        .map(
+            token ->
+                issue(
+                    SESSION,
+                    maker.role(),
+                    maker.namespaces(),
+                    token.expires() != null && token.expires().isBefore(end)
+                        ? token.expires()
+                        : end,
+                    Objects.requireNonNullElse(token.maker(), token.hash())));
+  }
+
+  private Issued issue(
+      String name,
+      Role role,
+      Set<String> namespaces,
+      @Nullable Instant expires,
+      @Nullable String maker) {
     String secret = UUID.randomUUID().toString();
     Instant now = clock.instant();
     AccessToken token =
@@ -53,13 +92,14 @@ public record Tokens(Store store, InstantSource clock) {
             role.name(),
             namespaces,
             now,
-            life.map(now::plus).orElse(null));
+            expires,
+            maker);
     store.write(
         transaction -> {
           transaction.put(Table.TOKENS, token);
           // A few at a time, but faster than they come.
           transaction.state().all(Table.TOKENS).stream()
-              .filter(old -> !isValid(old.value(), now))
+              .filter(old -> !isValid(old.value(), transaction.state(), now))
               .limit(10)
               .forEach(old -> transaction.delete(Table.TOKENS, old.value().hash()));
           return true;
@@ -74,10 +114,14 @@ public record Tokens(Store store, InstantSource clock) {
   }
 
   static Stored<AccessToken> find(State state, String accessor) {
+    return withAccessor(state, accessor)
+        .orElseThrow(() -> ApiException.notFound("token", accessor));
+  }
+
+  private static Optional<Stored<AccessToken>> withAccessor(State state, String accessor) {
     return state.all(Table.TOKENS).stream()
         .filter(token -> token.value().accessor().equals(accessor))
-        .findFirst()
-        .orElseThrow(() -> ApiException.notFound("token", accessor));
+        .findFirst();
   }
 
   /** Returns the store's revision. */

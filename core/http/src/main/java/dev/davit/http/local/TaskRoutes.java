@@ -10,6 +10,7 @@ import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.http.wire.Shape;
+import dev.davit.http.wire.TimelineJson;
 import dev.davit.http.wire.UsageJson;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.LocalNode;
@@ -29,6 +30,8 @@ public record TaskRoutes(LocalNode node) implements RouteProvider {
     return Stream.of(
             Route.put(path + "/signal", Role.SUBMIT, "Send a signal to tasks", this::signal),
             Route.put(path + "/restart", Role.SUBMIT, "Restart running tasks", this::restart),
+            Route.get(
+                path + "/calls", Role.READ, "Show what hooks and drivers are doing", this::calls),
             Route.get(path + "/stats", Role.READ, "Show what tasks use", this::stats)
                 .taking("task"))
         .map(Route::onNodeOfAllocation)
@@ -70,6 +73,11 @@ public record TaskRoutes(LocalNode node) implements RouteProvider {
                 + "\" has ended, and cannot run again here; stop the allocation to replace it");
       }
     }
+  }
+
+  private Reply calls(Request call) {
+    return Reply.json(
+        Target.of(node, call).allocation().activities().stream().map(TimelineJson::of));
   }
 
   private Reply stats(Request call) throws InterruptedException {

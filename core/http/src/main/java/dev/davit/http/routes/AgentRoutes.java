@@ -75,8 +75,10 @@ record AgentRoutes(Backend backend, Router router) implements RouteProvider {
         Shape.of("Region", backend.config().region())
             .and("Datacenter", datacenter())
             .and("NodeName", name())
-            // Or Nomad's CLI would print links to Nomad's own pages.
-            .and("UI", Shape.of("Enabled", false).and("ShowCLIHints", false))
+            // With hints, Nomad's CLI would print links to pages that only Nomad has.
+            .and(
+                "UI",
+                Shape.of("Enabled", backend.http().servesConsole()).and("ShowCLIHints", false))
             .and("ACL", Shape.of("Enabled", backend.http().wantsToken()));
     Shape client =
         Shape.of("node_id", backend.node().id())

@@ -9,6 +9,8 @@ import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.http.wire.AllocationJson;
+import dev.davit.http.wire.Shape;
+import dev.davit.http.wire.TimelineJson;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.State;
@@ -32,6 +34,11 @@ record AllocationRoutes(Queries queries, Scheduler scheduler, Receipts receipts)
             "Show an allocation",
             TABLES,
             (call, state) -> new AllocationJson(state, call.caller()).full(find(call, state))),
+        queries.route(
+            "/v1/allocation/{id}/timeline",
+            "Show each task's events, and how long its hooks and driver took",
+            TABLES,
+            AllocationRoutes::timeline),
         // It is always replaced, as "reschedule" asks.
         Route.put("/v1/allocation/{id}/stop", Role.SUBMIT, "Replace an allocation", this::stop)
             .taking("reschedule"));
@@ -48,6 +55,13 @@ record AllocationRoutes(Queries queries, Scheduler scheduler, Receipts receipts)
             AllocationRecord::job,
             resources ? json::stubWithResources : json::stub)
         .map(stub -> taskStates ? stub : stub.and("TaskStates", null));
+  }
+
+  private static Object timeline(Request call, State state) {
+    return state
+        .get(STATUSES, find(call, state).value().id())
+        .map(status -> Shape.ofEach(status.value().tasks(), TimelineJson::of))
+        .orElseGet(Shape::new);
   }
 
   private static Stored<AllocationRecord> find(Request call, State state) {

@@ -58,11 +58,14 @@ final class JobReader implements AutoCloseable {
         variables.isBlank() ? List.of() : List.of(Source.of("variables.hcl", variables));
     Inputs inputs = new Inputs(Map.of(), variableFiles, Map.of(), null);
     boolean canonicalize = body.flag("Canonicalize");
+    Source source = Source.of("input.hcl", text);
     Diagnostics diagnostics = new Diagnostics();
-    return compute(
-            () ->
-                Jobs.parse(
-                    Source.of("input.hcl", text), inputs, canonicalize, provider, diagnostics))
+    if (body.flag("Validate")
+        && compute(() -> Jobs.check(source, inputs, catalogs.current(), provider, diagnostics))
+            .isEmpty()) {
+      throw ApiException.badRequest(diagnostics.render());
+    }
+    return compute(() -> Jobs.parse(source, inputs, canonicalize, provider, diagnostics))
         .orElseThrow(() -> ApiException.badRequest(diagnostics.render()));
   }
 

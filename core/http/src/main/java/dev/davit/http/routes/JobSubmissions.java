@@ -31,7 +31,8 @@ record JobSubmissions(JobReader reader, Scheduler scheduler, Receipts receipts)
   }
 
   private Reply parse(Request call) throws InterruptedException {
-    return Reply.json(reader.parse(call.bodyWith("JobHCL", "Variables", "Canonicalize")));
+    return Reply.json(
+        reader.parse(call.bodyWith("JobHCL", "Variables", "Canonicalize", "Validate")));
   }
 
   private Reply validate(Request call) throws InterruptedException {

@@ -2,6 +2,7 @@ package dev.davit.http.routes;
 
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
+import dev.davit.http.access.SignInRoutes;
 import dev.davit.http.access.TokenRoutes;
 import dev.davit.http.access.Tokens;
 import dev.davit.http.events.EventRoutes;
@@ -44,6 +45,7 @@ public final class Routes implements RouteProvider, AutoCloseable {
             new SearchRoutes(backend.store()),
             new AgentRoutes(backend, router),
             new TokenRoutes(tokens, backend.http().wantsToken()),
+            new SignInRoutes(tokens, backend.http().wantsToken()),
             events,
             new TaskRoutes(node),
             new LogRoutes(node),

@@ -34,6 +34,7 @@ public final class NodeJson {
         .and("NodePool", node.pool())
         .and("NodeClass", node.nodeClass())
         .and("Drivers", drivers)
+        .and("Allocated", allocated(state.usageOf(node.id()).amounts()))
         .and("CreateIndex", stored.createIndex())
         .and("ModifyIndex", Math.max(stored.modifyIndex(), changed))
         .and("Attributes", node.attributes())
@@ -62,6 +63,10 @@ public final class NodeJson {
     return Shape.of("Cpu", cpu(amounts))
         .and("Memory", Shape.of("MemoryMB", amounts.memoryMb()))
         .and("Disk", Shape.of("DiskMB", amounts.diskMb()));
+  }
+
+  private static Shape allocated(NodeRecord.Amounts held) {
+    return cpu(held).and("MemoryMB", held.memoryMb()).and("DiskMB", held.diskMb());
   }
 
   private static Shape cpu(NodeRecord.Amounts amounts) {

@@ -41,7 +41,7 @@ final class TaskJson {
             events.stream().skip(Math.max(events.size() - EVENTS_SHOWN, 0)).map(TaskJson::event));
   }
 
-  private static Shape event(TaskEvent event) {
+  static Shape event(TaskEvent event) {
     Map<String, String> details = event.details();
     String killTimeout = details.get("kill_timeout");
     Shape json =

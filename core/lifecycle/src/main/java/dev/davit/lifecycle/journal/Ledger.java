@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 public record Ledger(
     Map<String, HookRecord> hooks, Map<String, Data> shared, List<TaskStatus.Timing> timings) {
   public static final Ledger EMPTY = new Ledger(Map.of(), Map.of(), List.of());
+  private static final int STARTS_KEPT = 3;
 
   public HookRecord hook(String name) {
     return hooks.getOrDefault(name, HookRecord.NEW);
@@ -41,8 +42,12 @@ public record Ledger(
   public Ledger timed(TaskStatus.Timing call) {
     Stream<TaskStatus.Timing> others =
         timings.stream()
+            .filter(old -> old.start() > call.start() - STARTS_KEPT)
             .filter(
-                old -> !old.plugin().equals(call.plugin()) || !old.phase().equals(call.phase()));
+                old ->
+                    old.start() != call.start()
+                        || !old.plugin().equals(call.plugin())
+                        || !old.phase().equals(call.phase()));
     return new Ledger(hooks, shared, Stream.concat(others, Stream.of(call)).toList());
   }
 

@@ -50,4 +50,18 @@ public final class HookOrder {
             .map(hook -> hook.name() + " (stage " + hook.stage() + ")")
             .collect(Collectors.joining(" runs after ", "the hooks' order has a cycle: ", "")));
   }
+
+  /** One list that keeps both orders, as a hook may be of an allocation and of its tasks. */
+  static List<String> merge(List<String> first, List<String> second) {
+    List<String> merged = new ArrayList<>(first);
+    int place = merged.size();
+    for (String name : second.reversed()) {
+      if (merged.contains(name)) {
+        place = merged.indexOf(name);
+      } else {
+        merged.add(place, name);
+      }
+    }
+    return merged;
+  }
 }

@@ -54,8 +54,9 @@ final class Lineup {
   List<Offer> inOrder() {
     Map<Plugins.Kind, List<String>> order = order();
     return Arrays.stream(Plugins.Kind.values())
-        .flatMap(kind -> order.getOrDefault(kind, List.of()).stream())
-        .distinct()
+        .map(kind -> order.getOrDefault(kind, List.of()))
+        .reduce(List.of(), HookOrder::merge)
+        .stream()
         .map(name -> Objects.requireNonNull(running.get(name)).offer())
         .toList();
   }

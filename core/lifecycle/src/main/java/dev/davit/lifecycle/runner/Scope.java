@@ -59,6 +59,11 @@ abstract class Scope<H extends Hook> {
 
   abstract TaskEnvironment environment();
 
+  /** Zero for an allocation, which starts once. */
+  int restarts() {
+    return 0;
+  }
+
   Optional<PluginHost.User> userOf(String plugin) {
     return hooks.userOf(plugin);
   }
@@ -142,6 +147,7 @@ abstract class Scope<H extends Hook> {
   /** Makes a call into a plugin, showing it while it lasts and keeping how long it took. */
   final <T> T timed(RunningPlugin plugin, String phase, Roster.Use<T> call)
       throws PluginFailure, RetiredException, InterruptedException {
+    int start = restarts();
     Instant began = around().clock().instant();
     var activity =
         new LocalAllocation.Activity(name, plugin.name(), phase, plugin.bundle(), began, "");
@@ -151,7 +157,7 @@ abstract class Scope<H extends Hook> {
     } finally {
       activities.remove(activity);
       Duration took = Duration.between(began, around().clock().instant());
-      var timing = new TaskStatus.Timing(plugin.name(), phase, plugin.bundle(), began, took);
+      var timing = new TaskStatus.Timing(start, plugin.name(), phase, plugin.bundle(), began, took);
       record(old -> old.timed(timing));
     }
   }

@@ -69,6 +69,11 @@ final class TaskScope extends Scope<TaskHook> {
     return runner().assignment().task(name());
   }
 
+  @Override
+  int restarts() {
+    return state().history().restarts();
+  }
+
   TaskState state() {
     return runner().state().task(name());
   }

@@ -39,4 +39,10 @@ class HookOrderTest {
         .hasMessageEndingWith(
             ": early (stage admit) runs after late (stage render) runs after early (stage admit)");
   }
+
+  @Test
+  void aHookOfBothKindsIsListedInItsPlaceAmongEach() {
+    assertThat(HookOrder.merge(List.of("dir", "net", "csi"), List.of("check", "net", "stats")))
+        .containsExactly("dir", "check", "net", "csi", "stats");
+  }
 }

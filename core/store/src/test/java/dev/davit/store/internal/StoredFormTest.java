@@ -95,7 +95,7 @@ class StoredFormTest {
             TIME,
             List.of(new TaskEvent("Terminated", TIME, "Exit 1", true, Map.of("exit_code", "1"))),
             9,
-            List.of(new TaskStatus.Timing("logs", "prestart", "bundle", TIME, SPAN)));
+            List.of(new TaskStatus.Timing(1, "logs", "prestart", "bundle", TIME, SPAN)));
     Draft draft = new Draft(IndexedState.empty(1));
     putNode(draft);
     draft.put(Table.PLUGIN_RECORDS, new PluginRecord("p/k", 2, new Sealed("0a", "AAAA")));
@@ -167,7 +167,8 @@ class StoredFormTest {
                     "e1"))));
     draft.put(Table.NAMESPACES, new Namespace("shop", "what", Map.of("team", "a")));
     draft.put(Table.NODE_POOLS, new NodePool("gpu", "what", Map.of("team", "a")));
-    draft.put(Table.TOKENS, new AccessToken("f0", "t1", "ci", "read", Set.of("shop"), TIME, TIME));
+    draft.put(
+        Table.TOKENS, new AccessToken("f0", "t1", "ci", "read", Set.of("shop"), TIME, TIME, "e0"));
     draft.put(Table.MEMBERS, new Member("n1", "s1", 4646, true));
     draft.put(Table.TURNS, new Turn("scheduler", 7));
     return List.copyOf(draft.writes().values());

@@ -198,7 +198,14 @@ class EveryRouteTest {
         .filteredOn(it -> !it.method().equals("GET") && ROLES.indexOf(it.role()) < 2)
         .map(Operation::path)
         .containsExactlyInAnyOrder(
-            "/v1/acl/bootstrap", "/v1/jobs/parse", "/v1/validate/job", "/v1/search");
+            "/v1/acl/bootstrap",
+            "/v1/jobs/parse",
+            "/v1/validate/job",
+            "/v1/search",
+            // These concern only the caller's own session.
+            "/v1/acl/token/onetime",
+            "/v1/acl/token/onetime/exchange",
+            "/v1/acl/token/self");
   }
 
   @Test

@@ -18,6 +18,7 @@ record HttpSettings(Merged merged, Diagnostics diagnostics) {
             merged.get(Settings.ACL_ENABLED),
             merged.get(Settings.HTTP_MAX_CONNECTIONS),
             !merged.get(Settings.NO_EXEC),
+            merged.get(Settings.CONSOLE),
             tls(),
             Optional.of(rpc()).filter(_ -> clustered));
     if (!http.mayLeaveLoopback() && !InetAddress.ofLiteral(http.address()).isLoopbackAddress()) {

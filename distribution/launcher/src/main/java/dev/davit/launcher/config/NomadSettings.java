@@ -30,10 +30,11 @@ final class NomadSettings {
           "",
           """
           advertise.http advertise.serf
+          ui.consul ui.content_security_policy ui.label ui.show_cli_hints ui.vault
           autopilot consul disable_anonymous_signature disable_update_check enable_debug
           enable_syslog eventlog http_api_response_headers leave_on_interrupt leave_on_terminate
           log_file log_include_location log_json log_rotate_bytes log_rotate_duration
-          log_rotate_max_files plugin_dir reporting rpc syslog_facility telemetry ui vault
+          log_rotate_max_files plugin_dir reporting rpc syslog_facility telemetry vault
           """,
           "addresses.",
           "serf",

@@ -36,6 +36,7 @@ final class Settings {
   static final Setting<Integer> RPC_PORT = define("ports.rpc", Readers::portOrAny, 4647);
   static final Setting<String> RPC_ADVERTISED = define("advertise.rpc", Readers::authority, "");
   static final Setting<Boolean> ACL_ENABLED = define("acl.enabled", Value::asBool, true);
+  static final Setting<Boolean> CONSOLE = define("ui.enabled", Value::asBool, true);
   static final Setting<Integer> HTTP_MAX_CONNECTIONS =
       define("limits.http_max_conns_per_client", Readers::count, 100);
 

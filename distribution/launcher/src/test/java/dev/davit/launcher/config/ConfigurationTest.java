@@ -49,7 +49,8 @@ class ConfigurationTest {
     AgentConfig config = read();
 
     assertThat(config.http())
-        .contains(new Http("127.0.0.1", 4646, true, 100, true, Optional.empty(), Optional.empty()));
+        .contains(
+            new Http("127.0.0.1", 4646, true, 100, true, true, Optional.empty(), Optional.empty()));
     assertThat(config.plugins()).isEmpty();
     assertThat(diagnostics.all()).isEmpty();
   }
@@ -67,6 +68,7 @@ class ConfigurationTest {
             required_hooks = ["audit"]
             addresses { http = "127.0.0.2" }
             ports { http = 5000 }
+            ui { enabled = false }
             acl { enabled = false }
             limits { http_max_conns_per_client = 0 }
             tls {
@@ -131,6 +133,7 @@ class ConfigurationTest {
                         5000,
                         false,
                         0,
+                        false,
                         false,
                         Optional.of(
                             new AgentConfig.Tls(

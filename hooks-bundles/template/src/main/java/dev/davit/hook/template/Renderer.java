@@ -153,6 +153,7 @@ final class Renderer {
     if (!all.isEmpty() && !all.equals(reported)) {
       context.emit(WAITING_EVENT, "Missing: " + all);
     }
+    context.reportTrouble(all.isEmpty() ? "" : "A template waits for " + all);
     reported = all;
   }
 
