@@ -57,12 +57,6 @@ record Wish(Allocation allocation, Environment environment) {
   Map<String, String> cniArguments() throws PluginException {
     Map<String, String> arguments = new LinkedHashMap<>();
     arguments.put("IgnoreUnknown", "true");
-    for (String name : "REGION NAMESPACE JOB_ID GROUP_NAME ALLOC_ID".split(" ", -1)) {
-      String value = environment.variables().get("NOMAD_" + name);
-      if (value != null && isPlain(value)) {
-        arguments.put("NOMAD_" + name, value);
-      }
-    }
     for (var given : block().data().block("cni").textMap("args").entrySet()) {
       String name = environment.interpolate(given.getKey());
       String value = environment.interpolate(given.getValue());
@@ -71,6 +65,14 @@ record Wish(Allocation allocation, Environment environment) {
             "the cni argument \"" + name + "\" cannot hold \";\", \"=\" or a control character");
       }
       arguments.put(name, value);
+    }
+    // Plugins may choose a policy by these, so the job's own arguments cannot stand in for them.
+    for (String name : "REGION NAMESPACE JOB_ID GROUP_NAME ALLOC_ID".split(" ", -1)) {
+      String value = environment.variables().get("NOMAD_" + name);
+      arguments.remove("NOMAD_" + name);
+      if (value != null && isPlain(value)) {
+        arguments.put("NOMAD_" + name, value);
+      }
     }
     return arguments;
   }

@@ -86,6 +86,17 @@ class ModesTest {
   }
 
   @Test
+  void aJobCannotTellAPluginThatItIsAnother() throws Exception {
+    Map<String, String> forged = Map.of("NOMAD_NAMESPACE", "prod", "NOMAD_JOB_ID", "db");
+    FakeHookContext group = machine.group("a", Map.of("cni", Map.of("args", forged)));
+    group.variables().putAll(Map.of("NOMAD_NAMESPACE", "dev", "NOMAD_JOB_ID", "a;b"));
+
+    assertThat(new Wish(group.allocation(), group.environment()).cniArguments())
+        .containsEntry("NOMAD_NAMESPACE", "dev")
+        .doesNotContainKey("NOMAD_JOB_ID");
+  }
+
+  @Test
   void noneHasOnlyLoopbackAndNeedsNoPlugin() throws Exception {
     machine.set("cni_path", "/nowhere");
     FakeHookContext group = machine.group("a", Map.of("mode", "none"));
