@@ -41,6 +41,7 @@ public final class FakeLaunch implements Launch, Attempt {
   private final List<String> reports = new CopyOnWriteArrayList<>();
   private List<Integer> cores = List.of();
   private Data config = Data.EMPTY;
+  private final List<Data> others = new ArrayList<>();
   private Data task = Data.of(Map.of("name", TASK, "resources", Map.of("cpu", 100, "memory", 300)));
   private volatile Data handle = Data.EMPTY;
 
@@ -79,6 +80,12 @@ public final class FakeLaunch implements Launch, Attempt {
   /** Sets a key of the task's {@code resources} block. */
   public FakeLaunch resource(String key, long value) {
     task = task.with("resources", task.block("resources").with(key, value));
+    return this;
+  }
+
+  /** Gives the group another task. */
+  public FakeLaunch beside(String name) {
+    others.add(Data.EMPTY.with("name", name));
     return this;
   }
 
@@ -144,7 +151,10 @@ public final class FakeLaunch implements Launch, Attempt {
   @Override
   public Allocation allocation() {
     String allocationId = String.valueOf(allocation.getFileName());
-    return new FakeAllocation(allocationId, task().data(), Data.EMPTY, ports, List.of(), "", "");
+    List<Data> tasks = new ArrayList<>(others);
+    tasks.addFirst(task().data());
+    Data group = Data.EMPTY.with("task", tasks);
+    return new FakeAllocation(allocationId, task().data(), group, ports, List.of(), "", "");
   }
 
   @Override

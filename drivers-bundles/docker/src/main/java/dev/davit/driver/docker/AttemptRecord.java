@@ -16,6 +16,7 @@ final class AttemptRecord extends View {
   static final String LOG_POSITION = ".position";
   static final String HOSTS = ".hosts";
   static final String RESOLV_CONF = ".resolv";
+  static final String ANCHORS = ".sources";
 
   AttemptRecord(Data data) {
     super(data);

@@ -31,6 +31,7 @@ final class ContainerSpec {
   private final Labels labels;
   private final StateFolder records;
   private final Networking network;
+  private final Anchors anchors;
 
   ContainerSpec(Launch launch, Settings settings, Labels labels, StateFolder records) {
     this.launch = launch;
@@ -39,13 +40,14 @@ final class ContainerSpec {
     this.labels = labels;
     this.records = records;
     this.network = new Networking(launch, settings);
+    this.anchors = new Anchors(records, launch.attemptId());
   }
 
   Data build(int apiVersion) throws IOException {
     Data.Builder host = Data.builder();
     Data.Builder body = process();
     network.apply(body, host, apiVersion);
-    new Mounts(launch, settings).apply(host, network.files(this::ownFile));
+    new Mounts(launch, settings, anchors).apply(host, network.files(this::ownFile));
     new Privileges(config, settings).apply(host);
     new Limits(launch, settings, labels.node()).apply(host);
     return body.put("Image", ImageName.parse(config.text("image")).reference())
@@ -68,6 +70,7 @@ final class ContainerSpec {
     for (Map.Entry<String, String> file : network.ownFiles().entrySet()) {
       records.writeFile(launch.attemptId(), file.getKey(), file.getValue().getBytes(UTF_8));
     }
+    anchors.fix(launch.allocationDirectory());
   }
 
   private Path ownFile(String suffix) {

@@ -61,7 +61,8 @@ final class Containers {
   }
 
   /** Takes up a container that runs or has run. */
-  Handle adopt(String attemptId, Data container, AttemptRecord attempt) {
+  Handle adopt(String attemptId, Data container, AttemptRecord attempt) throws IOException {
+    new Anchors(records, attemptId).loosen();
     Handle handle = Handle.of(container, attempt);
     Path position = records.file(attemptId, AttemptRecord.LOG_POSITION);
     LogCollector logs = new LogCollector(engine, handle.container(), attempt, position);
@@ -176,6 +177,7 @@ final class Containers {
     for (String id : containersOf(attemptId)) {
       discard(id);
     }
+    new Anchors(records, attemptId).remove();
     String image = read(attemptId).image();
     records.delete(
         attemptId, AttemptRecord.LOG_POSITION, AttemptRecord.HOSTS, AttemptRecord.RESOLV_CONF);

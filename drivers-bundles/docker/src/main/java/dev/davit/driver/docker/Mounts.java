@@ -24,6 +24,7 @@ final class Mounts {
   private final Launch launch;
   private final Data config;
   private final Settings settings;
+  private final Anchors anchors;
   private final String selinuxLabel;
   private final Set<Path> targets = new HashSet<>();
 
@@ -31,10 +32,11 @@ final class Mounts {
   private final List<String> binds = new ArrayList<>();
   private final List<Data> mounts = new ArrayList<>();
 
-  Mounts(Launch launch, Settings settings) {
+  Mounts(Launch launch, Settings settings, Anchors anchors) {
     this.launch = launch;
     this.config = launch.config();
     this.settings = settings;
+    this.anchors = anchors;
     this.selinuxLabel = settings.written().block("volumes").text("selinuxlabel");
   }
 
@@ -46,7 +48,7 @@ final class Mounts {
       Path real =
           confined(folder)
               .orElseThrow(() -> new IOException(folder + " leads out of the allocation"));
-      bind(Mount.of(real, "/" + folder.getFileName()).withSelinuxLabel(selinuxLabel));
+      bind(Mount.of(anchored(real), "/" + folder.getFileName()).withSelinuxLabel(selinuxLabel));
     }
     for (Mount mount : launch.mounts()) {
       if (Files.notExists(mount.hostPath())) {
@@ -115,7 +117,7 @@ final class Mounts {
     }
     String options = parts.length == 3 ? parts[2] : "";
     boolean labelled = options.matches("(.*,)?[zZ](,.*)?");
-    String source = named ? parts[0] : source(parts[0]).toString();
+    String source = named ? parts[0] : anchored(source(parts[0])).toString();
     if (source.contains(":")) {
       add(
           "bind",
@@ -133,7 +135,7 @@ final class Mounts {
     switch (type) {
       case "bind" ->
           mount
-              .put("Source", source(block.text("source")).toString())
+              .put("Source", existingSource(block.text("source")).toString())
               .put(
                   "BindOptions",
                   Map.of("Propagation", block.block("bind_options").text("propagation")));
@@ -184,6 +186,21 @@ final class Mounts {
     targets.add(Path.of(target));
   }
 
+  /** The engine makes a missing folder only for {@code volumes}. */
+  private Path existingSource(String written) throws IOException {
+    Path source = source(written);
+    if (!settings.allowsHostPaths() && Files.notExists(source)) {
+      throw new IOException("the mount's source " + source + " does not exist");
+    }
+    return anchored(source);
+  }
+
+  /** A task that is alone in its group has no other to change its files during its start. */
+  private Path anchored(Path source) {
+    boolean alone = launch.allocation().group().tasks().size() == 1;
+    return alone || settings.allowsHostPaths() ? source : anchors.plan(source);
+  }
+
   private Path source(String written) throws IOException {
     Path path = launch.taskDirectory().path().resolve(written).normalize();
     return settings.allowsHostPaths()
@@ -198,11 +215,12 @@ final class Mounts {
   /** Where a path really leads, if that is within the allocation. The engine would follow links. */
   private Optional<Path> confined(Path path) throws IOException {
     Path existing = path;
-    while (!Files.exists(existing, NOFOLLOW_LINKS)) {
+    while (Files.notExists(existing, NOFOLLOW_LINKS)) {
       existing = Objects.requireNonNull(existing.getParent());
     }
     if (!Files.exists(existing)) {
-      return Optional.empty(); // The engine would make the missing target of this link.
+      // A link whose target the engine would make, or a place where the agent cannot look for one.
+      return Optional.empty();
     }
     Path real = existing.toRealPath().resolve(existing.relativize(path));
     Path allocation = launch.allocationDirectory().path().toRealPath();

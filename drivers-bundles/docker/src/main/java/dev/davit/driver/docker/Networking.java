@@ -47,9 +47,12 @@ final class Networking {
       return;
     }
     String mode = config.text("network_mode");
-    boolean borrowed = mode.equals("host") || mode.startsWith("container:");
-    if (borrowed && !settings.allowsHostNetwork()) {
-      throw Settings.refusal("network_mode \"" + mode + "\"", "allow_host_network = true");
+    boolean ofHost = mode.equals("host");
+    boolean ofOther = mode.startsWith("container:");
+    if (ofHost && !settings.allowsHostNetwork()) {
+      throw Settings.refusal("network_mode \"host\"", "allow_host_network = true");
+    } else if (ofOther && !settings.allowsPrivileged()) {
+      throw Settings.refusal("network_mode \"" + mode + "\"", "allow_privileged = true");
     }
     host.put("NetworkMode", mode.isEmpty() ? "default" : mode)
         .put("ExtraHosts", config.get("extra_hosts"))
@@ -57,7 +60,7 @@ final class Networking {
         .put("DnsSearch", config.get("dns_search_domains"))
         .put("DnsOptions", config.get("dns_options"));
     body.put("Hostname", config.text("hostname"));
-    if (!borrowed) {
+    if (!ofHost && !ofOther) {
       publish(ports, body, host);
       attach(mode.isEmpty() ? "default" : mode, body, apiVersion);
     }

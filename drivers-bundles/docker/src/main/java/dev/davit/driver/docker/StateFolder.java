@@ -30,6 +30,10 @@ final class StateFolder {
     return folder.path().resolve(id + suffix);
   }
 
+  Directory folder(String id, String suffix) {
+    return folder.resolve(id + suffix);
+  }
+
   boolean has(String id) {
     return !Files.notExists(file(id, RECORD));
   }

@@ -36,6 +36,7 @@ class ContainerSpecTest {
       wishes.put(task().with(key, "host"), "allow_privileged");
     }
     wishes.put(task().with("pid_mode", "container:other"), "allow_privileged");
+    wishes.put(task().with("network_mode", "container:other"), "allow_privileged");
     wishes.put(task().with("network_mode", "host"), "allow_host_network");
     wishes.put(task().with("cap_add", List.of("CAP_SYS_TIME")), "\"sys_time\" in allow_caps");
     wishes.put(task().with("cap_add", List.of("all")), "allow_caps");
@@ -91,6 +92,15 @@ class ContainerSpecTest {
     Files.delete(folder.resolve("a/t/secrets"));
     Files.createSymbolicLink(folder.resolve("a/t/secrets"), folder);
     assertThatIOException().isThrownBy(() -> host(task())).withMessageContaining("secrets");
+  }
+
+  @Test
+  void aSourceThatCannotBeLookedAtIsNotTakenForAMissingOne() {
+    // Root may look anywhere else. Another user may not look into a container's closed folder.
+    String tooLong = "local/" + "n".repeat(300);
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> host(task().with("volumes", List.of(tooLong + ":/x"))));
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.davit.api.PluginException;
 import dev.davit.testkit.FakeLaunch;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +45,61 @@ class FaultyEngineTest extends OnANode {
       assertThat(engine().containers()).isEmpty();
       driver.destroy(task);
     }
+  }
+
+  @Test
+  void aLinkThatAnotherTaskSwapsInDuringAStartIsNotFollowed() throws Exception {
+    Path outside = Files.createDirectory(folder.resolve("outside"));
+    Files.writeString(outside.resolve("file"), "outside\n");
+    FakeLaunch task =
+        task("cat /data/file /local/file /one; touch /new/file")
+            .beside("other")
+            .with("volumes", List.of("../alloc/data:/data", "local/file:/one", "tmp/a/b:/new"));
+    Path allocation = task.allocationDirectory().path();
+    List<Path> sources = List.of(allocation.resolve("alloc/data"), local(task, ""));
+    for (Path source : sources) {
+      Files.writeString(Files.createDirectories(source).resolve("file"), "inside\n");
+    }
+    Meddler.Rule swapping =
+        call -> {
+          for (Path source : call.line().contains("/start") ? sources : List.<Path>of()) {
+            Files.move(source, Path.of(source + ".moved"));
+            Files.createSymbolicLink(source, outside);
+          }
+          call.pass();
+        };
+
+    try (Meddler _ = new Meddler(folder.resolve("s"), swapping)) {
+      configure("endpoint", "unix://" + folder.resolve("s"));
+      driver.await(launch(task));
+      assertThat(Path.of("/proc/self/mounts")).content().doesNotContain(task.id());
+      driver.destroy(task);
+    }
+
+    assertThat(log(task, "stdout")).isEqualTo("inside\n".repeat(3));
+    assertThat(allocation.resolve("t/tmp/a/b/file")).exists();
+    assertThat(context.stateDirectory().resolve(StateFolder.ATTEMPTS)).isEmptyDirectory();
+  }
+
+  @Test
+  void aLinkThatIsSwappedInBeforeTheImageIsThereFailsTheStart() throws Exception {
+    FakeLaunch task = task("true").beside("other");
+    Meddler.Rule swapping =
+        call -> {
+          if (call.line().contains("/images/")) {
+            Files.delete(local(task, ""));
+            Files.createSymbolicLink(local(task, ""), folder);
+          }
+          call.pass();
+        };
+
+    try (Meddler _ = new Meddler(folder.resolve("s"), swapping)) {
+      configure("endpoint", "unix://" + folder.resolve("s"));
+      assertThatThrownBy(() -> launch(task)).hasMessageContaining("local has been replaced");
+      driver.destroy(task);
+    }
+
+    assertThat(Path.of("/proc/self/mounts")).content().doesNotContain(task.id());
   }
 
   @Test
