@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -19,6 +20,7 @@ public final class DockerServer implements AutoCloseable {
   /** All of BusyBox, with the users root and nobody. Its name leads to no registry elsewhere. */
   public static final String IMAGE = "localhost/busybox:test";
 
+  private static final int TLS_PORT = 2376;
   private static final String PATH = "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/bin";
 
   private final Path folder;
@@ -41,6 +43,7 @@ public final class DockerServer implements AutoCloseable {
   public static DockerServer start(Path folder, NetworkNamespace network) throws Exception {
     Needs.that(Files.isExecutable(Path.of("/usr/sbin/dockerd")) || onPath("dockerd"), "dockerd");
     Needs.that(onPath("busybox"), "busybox-static");
+    Needs.that(onPath("openssl"), "openssl");
     Files.writeString(
         Files.createDirectories(folder).resolve("containerd.toml"),
         """
@@ -55,6 +58,7 @@ public final class DockerServer implements AutoCloseable {
     // Before release 23 the engine would otherwise write a key into /etc. Later ones ignore this.
     Files.writeString(
         folder.resolve("daemon.json"), "{\"deprecated-key-path\": \"%s/key\"}".formatted(folder));
+    makeCertificate(folder);
     DockerServer server = new DockerServer(folder, network);
     try {
       server.awaitEngine();
@@ -64,6 +68,15 @@ public final class DockerServer implements AutoCloseable {
       server.release();
       throw e;
     }
+  }
+
+  private static void makeCertificate(Path folder) throws IOException, InterruptedException {
+    String script =
+        """
+        cd "$0" && openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes \
+        -subj /O=test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem
+        """;
+    output(List.of("sh", "-c", script, folder.toString()));
   }
 
   private static boolean onPath(String program) {
@@ -77,6 +90,18 @@ public final class DockerServer implements AutoCloseable {
 
   public String endpoint() {
     return "unix://" + socket();
+  }
+
+  /** A port of the test's loopback at which the engine serves those who show {@link #tls}. */
+  public int reachOverTls() throws IOException {
+    return network.reach("127.0.0.1", TLS_PORT);
+  }
+
+  /** The files {@code ca}, {@code cert} and {@code key}. One certificate serves both sides. */
+  public Map<String, String> tls() {
+    String certificate = folder.resolve("cert.pem").toString();
+    return Map.of(
+        "ca", certificate, "cert", certificate, "key", folder.resolve("key.pem").toString());
   }
 
   /** For an agent's configuration, with further settings such as {@code allow_privileged}. */
@@ -117,6 +142,11 @@ public final class DockerServer implements AutoCloseable {
         "--exec-root=" + folder.resolve("run"),
         "--pidfile=" + folder.resolve("dockerd.pid"),
         "--host=" + endpoint(),
+        "--host=tcp://127.0.0.1:" + TLS_PORT,
+        "--tlsverify",
+        "--tlscacert=" + tls().get("ca"),
+        "--tlscert=" + tls().get("cert"),
+        "--tlskey=" + tls().get("key"),
         "--exec-opt=native.cgroupdriver=cgroupfs",
         "--cgroup-parent=" + cgroup);
   }

@@ -202,7 +202,13 @@ final class Engine {
 
   private static EngineException refusal(int status, byte[] body) {
     String message = Json.readObject(body).orElse(Data.EMPTY).text("message").strip();
-    return new EngineException(status, message.isEmpty() ? "Docker answered " + status : message);
+    if (!message.isEmpty()) {
+      return new EngineException(status, message);
+    }
+    // A proxy answers in plain words, as does a port that wants TLS.
+    String words = new String(body, UTF_8).strip();
+    String reason = words.matches("[^<{\\p{Cntrl}]{1,200}") ? ": " + words : "";
+    return new EngineException(status, "Docker answered " + status + reason);
   }
 
   private Data object(byte[] answer) throws IOException {

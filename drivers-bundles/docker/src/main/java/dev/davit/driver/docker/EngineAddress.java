@@ -4,11 +4,12 @@ import dev.davit.api.data.Data;
 import dev.davit.tls.ClientTls;
 import dev.davit.wire.Endpoint;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 record EngineAddress(String url, Data tls) {
   private static final String UNIX = "unix://";
+  private static final Pattern TCP =
+      Pattern.compile(
+          "(tcp|https?)://(?<host>[\\w.-]+|\\[[\\p{XDigit}:]+])(:(?<port>\\d{1,5}))?/?");
 
   static EngineAddress of(Data settings, Map<String, String> environment) {
     String url = settings.text("endpoint");
@@ -34,8 +38,7 @@ record EngineAddress(String url, Data tls) {
     if (url.isEmpty()) {
       url = UNIX + "/var/run/docker.sock";
     }
-    if (!url.startsWith(UNIX + "/")
-        && !url.matches("(tcp|https?)://([\\w.-]+|\\[[\\w:]+])(:\\d{1,5})?/?")) {
+    if (!url.startsWith(UNIX + "/") && !isTcp(url)) {
       throw new IllegalArgumentException(
           "endpoint (or DOCKER_HOST) must be unix:///PATH or tcp://HOST:PORT, but is \""
               + url
@@ -45,6 +48,16 @@ record EngineAddress(String url, Data tls) {
       throw new IllegalArgumentException("tls needs both cert and key, or neither");
     }
     return new EngineAddress(url, tls);
+  }
+
+  private static boolean isTcp(String url) {
+    Matcher parts = TCP.matcher(url);
+    return parts.matches() && port(parts, 0) <= 65535;
+  }
+
+  private static int port(Matcher parts, int usual) {
+    String port = parts.group("port");
+    return port == null ? usual : Integer.parseInt(port);
   }
 
   Optional<Path> socket() {
@@ -57,13 +70,13 @@ record EngineAddress(String url, Data tls) {
     if (socket().isPresent()) {
       return Endpoint.unix(socket().get());
     }
-    URI uri = URI.create(url);
-    String authority = uri.getAuthority();
-    String host = authority.replaceFirst(":\\d+$", "");
+    Matcher parts = TCP.matcher(url);
+    if (!parts.matches()) {
+      throw new IllegalStateException(url + " has not been checked");
+    }
+    String host = parts.group("host");
     boolean secure = !tls.isEmpty() || url.startsWith("https:");
-    int usual = secure ? 2376 : 2375;
-    int port =
-        host.equals(authority) ? usual : Integer.parseInt(authority.substring(host.length() + 1));
+    int port = port(parts, secure ? 2376 : 2375);
     return secure ? Endpoint.tls(host, port, this::clientTls) : Endpoint.tcp(host, port);
   }
 

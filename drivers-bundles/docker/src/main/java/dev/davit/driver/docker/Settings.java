@@ -24,6 +24,9 @@ record Settings(
     if (written.number("pids_limit") < 0) {
       throw new IllegalArgumentException("pids_limit must be 0 or more");
     }
+    if (!written.text("infra_image").isEmpty()) {
+      var _ = ImageName.parse(written.text("infra_image"));
+    }
     return new Settings(
         written,
         EngineAddress.of(written, environment),

@@ -216,6 +216,26 @@ class ContainersTest extends OnANode {
     driver.releaseNetwork("group");
   }
 
+  @Test
+  void anImageChoosesItsStopSignalAndAnOperatorTheHoldersImage() throws Exception {
+    String image = "localhost/waits:1";
+    String program = "trap 'exit 7' USR1; echo ready; while :; do sleep 0.05; done";
+    String base =
+        engine().docker("create", "--stop-signal=SIGUSR1", DockerServer.IMAGE, "sh", "-c", program);
+    engine().docker("commit", base, image);
+    engine().docker("rm", base);
+    configure("infra_image", image);
+
+    String holder = driver.holdNetwork("group", "ours").container().orElseThrow();
+    assertThat(engine().docker("inspect", "--format={{.Config.Image}}", holder)).isEqualTo(image);
+    driver.releaseNetwork("group");
+
+    FakeLaunch task = launch(task(program).with("image", image));
+    until(() -> log(task, "stdout").equals("ready\n"));
+    driver.stop(task, driver.stopSignal(), Duration.ofMinutes(1));
+    assertThat(driver.await(task).code()).isEqualTo(7);
+  }
+
   private static String create(String name, String nodeLabel) throws Exception {
     return engine()
         .docker(

@@ -52,8 +52,18 @@ class EngineFormsTest {
     assertThat(EngineAddress.of(Data.EMPTY, environment).tls().text("ca")).isEqualTo("/c/ca.pem");
     assertThat(EngineAddress.of(Data.EMPTY.with("endpoint", "unix:///s"), environment))
         .isEqualTo(new EngineAddress("unix:///s", Data.EMPTY));
+    for (String wrong : List.of("ssh://host", "tcp://host:65536", "tcp://[host]", "unix://s")) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> EngineAddress.of(Data.EMPTY.with("endpoint", wrong), Map.of()))
+          .withMessageContaining(wrong);
+    }
+  }
+
+  @Test
+  void refusesAHoldersImageThatIsNoneAtTheStart() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> EngineAddress.of(Data.EMPTY.with("endpoint", "ssh://host"), Map.of()));
+        .isThrownBy(() -> Settings.of(Data.EMPTY.with("infra_image", "a b"), Map.of()))
+        .withMessageContaining("\"a b\"");
   }
 
   @Test
