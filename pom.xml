@@ -45,6 +45,7 @@
     <module>examples/csi-plugin</module>
     <module>hooks-bundles/csi</module>
     <module>drivers-bundles/exec</module>
+    <module>drivers-bundles/java</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>
     <module>distribution/cli</module>

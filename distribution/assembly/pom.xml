@@ -164,6 +164,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-driver-java</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.scr</artifactId>
       <version>2.2.12</version>

@@ -10,6 +10,7 @@ import dev.davit.api.Signal;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Command;
+import dev.davit.api.driver.CommandDriver;
 import dev.davit.api.driver.Driver;
 import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.Exit;
@@ -54,6 +55,7 @@ public abstract class DriverContract {
   private final List<FakeLaunch> tasks = new ArrayList<>();
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+  private final Launchers launchers = new Launchers();
   private Path data;
   private Path allocation;
   private FakePluginContext context;
@@ -320,12 +322,16 @@ public abstract class DriverContract {
       detach();
     }
     current = newDriver();
+    if (current instanceof CommandDriver) {
+      launchers.offerTo(context);
+    }
     current.start(context);
   }
 
   private void detach() throws Exception {
     context.endThreads();
     driver().detach();
+    launchers.detach();
   }
 
   private FakeLaunch task() {

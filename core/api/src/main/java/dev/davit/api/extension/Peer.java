@@ -25,6 +25,7 @@ public interface Peer extends Extension {
    * written may be only a part. A swap fails the call, recoverably.
    */
   @Waits
+  @Once
   default void send(Data request, OutputStream out) throws Exception {
     throw PluginException.fatal("this plugin sends nothing to other nodes");
   }

@@ -2,7 +2,9 @@ package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.Plugin;
 import dev.davit.api.PluginException;
+import dev.davit.api.driver.ProcessLauncher;
 import dev.davit.api.extension.Extension;
+import dev.davit.api.extension.Once;
 import dev.davit.api.extension.Peer;
 import dev.davit.api.extension.Waits;
 import dev.davit.api.remote.Custodian;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Carries calls from one plugin to another, which may be swapped before or during any of them. */
@@ -22,10 +25,6 @@ public record Broker(Roster roster) {
   /** A call of the custodian. */
   public interface Question<T> {
     T of(Custodian custodian) throws Exception;
-  }
-
-  interface Invocation {
-    @Nullable Object on(Plugin plugin) throws Exception;
   }
 
   <E extends Extension> Map<String, E> all(Class<E> type) throws InterruptedException {
@@ -43,11 +42,7 @@ public record Broker(Roster roster) {
         (self, method, arguments) ->
             method.getDeclaringClass().equals(Object.class)
                 ? method.invoke(name, arguments)
-                : call(
-                    type,
-                    name,
-                    method.isAnnotationPresent(Waits.class),
-                    plugin -> invoke(plugin, method, arguments));
+                : call(type, name, method, arguments);
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
@@ -62,23 +57,33 @@ public record Broker(Roster roster) {
   }
 
   public Peer peer(String name) {
-    return new LocalPeer(this, name);
+    return standIn(Peer.class, name);
   }
 
-  @Nullable Object call(Class<?> type, String name, boolean waits, Invocation invocation)
+  private @Nullable Object call(
+      Class<?> type, String name, Method method, Object @Nullable [] arguments)
       throws PluginException, InterruptedException {
+    AtomicBoolean begun = new AtomicBoolean();
     Roster.Use<Optional<Object>> use =
         plugin -> {
           if (!type.isInstance(plugin.offer().plugin())) {
             throw new PluginFailure("the plugin \"" + name + "\" is no " + type.getSimpleName());
           }
           Callable<Optional<Object>> body =
-              () -> Optional.ofNullable(invocation.on(plugin.offer().plugin()));
-          return waits ? plugin.guard().waitFor(body) : plugin.guard().call(body);
+              () -> {
+                if (begun.getAndSet(true) && method.isAnnotationPresent(Once.class)) {
+                  throw PluginException.recoverable("\"" + name + "\" was swapped during the call");
+                }
+                return Optional.ofNullable(invoke(plugin.offer().plugin(), method, arguments));
+              };
+          return method.isAnnotationPresent(Waits.class)
+              ? plugin.guard().waitFor(body)
+              : plugin.guard().call(body);
         };
     try {
+      // Boot waits for drivers to find their tasks, and some ask a launcher to.
       return roster
-          .use(name, Roster.IMPATIENT, () -> {}, use)
+          .use(name, type.equals(ProcessLauncher.class), Roster.IMPATIENT, () -> {}, use)
           .orElseThrow(
               () -> PluginException.recoverable("no running bundle provides \"" + name + "\""))
           .orElse(null);

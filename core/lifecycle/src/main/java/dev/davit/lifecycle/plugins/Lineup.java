@@ -63,7 +63,8 @@ final class Lineup {
 
   /** Detaches every plugin, and makes calls wait for good: the agent is stopping. */
   void close() throws InterruptedException {
-    setOpen(false);
+    open = false;
+    publish(Set.copyOf(running.keySet()));
     Parallel.forEach(running.values(), RunningPlugin::retire);
     running.clear();
     publish(Set.of());

@@ -107,9 +107,21 @@ public final class Roster {
   public <T> Optional<T> use(
       String name, Supplier<CompletableFuture<?>> giveUp, Runnable onMissing, Use<T> use)
       throws PluginFailure, InterruptedException {
+    return use(name, false, giveUp, onMissing, use);
+  }
+
+  /** If {@code early}, a plugin that has started is used while the agent still boots. */
+  <T> Optional<T> use(
+      String name,
+      boolean early,
+      Supplier<CompletableFuture<?>> giveUp,
+      Runnable onMissing,
+      Use<T> use)
+      throws PluginFailure, InterruptedException {
+    Predicate<View> ready = seen -> seen.open() || (early && seen.running().containsKey(name));
     while (true) {
       View settled =
-          awaitView(seen -> seen.open() && !seen.swapping().contains(name), PATIENT.get());
+          awaitView(seen -> ready.test(seen) && !seen.swapping().contains(name), PATIENT.get());
       RunningPlugin plugin = settled.running().get(name);
       if (plugin != null) {
         try {

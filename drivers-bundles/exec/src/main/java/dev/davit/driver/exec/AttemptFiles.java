@@ -26,6 +26,10 @@ record AttemptFiles(Path folder) {
     Files.createFile(file(id, TICKET));
   }
 
+  boolean hasTicket(String id) {
+    return Files.exists(file(id, TICKET));
+  }
+
   void revokeTicket(String id) throws IOException {
     Files.deleteIfExists(file(id, TICKET));
   }

@@ -10,21 +10,26 @@ import dev.davit.api.driver.Driver;
 import dev.davit.api.driver.Execution;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Launch;
+import dev.davit.api.driver.ProcessLauncher;
 import dev.davit.api.driver.Usage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
-/** A driver whose tasks run under the shim. Subclasses say only what the shim is asked for. */
-abstract class ShimDriver implements Driver {
+/**
+ * A driver whose tasks run under the shim, as do those that other drivers give it. Subclasses say
+ * only what the shim is asked for.
+ */
+abstract class ShimDriver implements Driver, ProcessLauncher {
   /** Turns tasks into requests, by the settings of one start. */
   interface Requests {
     ShimRequest of(Launch launch) throws PluginException, InterruptedException;
   }
 
-  private record Started(PluginContext context, Requests requests, Shims shims) {}
+  private record Started(PluginContext context, Requests requests, Shims shims, String refusal) {}
 
   private volatile @Nullable Started started;
 
@@ -35,7 +40,7 @@ abstract class ShimDriver implements Driver {
   public void start(PluginContext context) throws IOException {
     Shims shims = new Shims(context.stateDirectory());
     try {
-      started = new Started(context, configure(context), shims);
+      started = new Started(context, configure(context), shims, "");
       context.reportAvailable();
       context.reportAttributes(Map.of("driver." + name(), "1"));
     } catch (PluginException refusal) {
@@ -45,7 +50,7 @@ abstract class ShimDriver implements Driver {
           _ -> {
             throw PluginException.fatal(reason);
           };
-      started = new Started(context, none, shims);
+      started = new Started(context, none, shims, reason);
       context.reportUnavailable(reason);
       context.reportAttributes(Map.of());
     }
@@ -62,8 +67,17 @@ abstract class ShimDriver implements Driver {
     Started last = started;
     started = null;
     if (last != null) {
-      last.shims().refuseLaunches();
+      last.shims().detach();
     }
+  }
+
+  @Override
+  public String awaitRefusal(String seen) throws InterruptedException {
+    String refusal = started().refusal();
+    if (refusal.equals(seen)) {
+      new CountDownLatch(1).await(); // Only a successor, which gets this call too, can differ.
+    }
+    return refusal;
   }
 
   @Override

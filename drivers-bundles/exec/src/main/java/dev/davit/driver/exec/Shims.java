@@ -13,7 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,6 +28,8 @@ final class Shims {
   private final AttemptFiles files;
   private final ShimProgram program;
   private final UsageMeter meter = new UsageMeter();
+  private final Set<Execution> commands =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   private volatile boolean refusesLaunches;
 
   Shims(Path state) throws IOException {
@@ -38,15 +43,24 @@ final class Shims {
         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }
 
-  void refuseLaunches() {
+  /** Other drivers' commands would otherwise keep this bundle in memory. */
+  void detach() {
     refusesLaunches = true;
+    commands.forEach(Execution::close);
   }
 
   Data launch(String id, ShimRequest request) throws PluginException, InterruptedException {
     try {
+      Optional<ShimRecord> earlier = earlierLaunch(id);
+      if (earlier.isPresent()) {
+        if (earlier.get().neverStarted()) {
+          throw PluginException.recoverable("a launch that a swap cut short has failed");
+        }
+        return earlier.get().data();
+      }
       files.issueTicket(id);
-      // In this order, either the next instance's recovery sees the ticket or this sees the flag.
-      if (refusesLaunches) {
+      // In this order, either a successor's recovery sees the ticket or this sees a flag.
+      if (refusesLaunches || Thread.interrupted()) {
         files.revokeTicket(id);
         throw new InterruptedException("the driver was detached");
       }
@@ -60,6 +74,15 @@ final class Shims {
     } catch (IOException e) {
       throw PluginException.recoverable("cannot start the task's shim: " + e.getMessage());
     }
+  }
+
+  /** A swap repeats another driver's launch. A second ticket could pass for the first one. */
+  private Optional<ShimRecord> earlierLaunch(String id) throws IOException, InterruptedException {
+    Patience patience = new Patience();
+    while (files.hasTicket(id)) {
+      patience.pause("an earlier launch was cut short");
+    }
+    return files.read(id, Data.EMPTY);
   }
 
   Optional<Data> recover(Attempt attempt) throws IOException {
@@ -99,7 +122,9 @@ final class Shims {
       throws IOException, InterruptedException, PluginException {
     ShimRecord running =
         running(attempt).orElseThrow(() -> PluginException.fatal("the task has ended"));
-    return ShimExecution.start(files.socket(attempt.id(), running), command);
+    Execution execution = ShimExecution.start(files.socket(attempt.id(), running), command);
+    commands.add(execution);
+    return execution;
   }
 
   Usage usage(Attempt attempt) throws IOException {

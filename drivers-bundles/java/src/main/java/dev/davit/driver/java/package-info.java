@@ -1,0 +1,4 @@
+@NullMarked
+package dev.davit.driver.java;
+
+import org.jspecify.annotations.NullMarked;
