@@ -15,6 +15,12 @@ public interface Foreground {
    */
   CompletableFuture<Void> clear();
 
+  /**
+   * For each driver, why it cannot take tasks; an empty text if it can. Ask once a job has ended.
+   * It waits a few seconds for a driver that is still finding out.
+   */
+  Map<String, String> driverTroubles();
+
   /** A job under way. Any thread may call it. */
   interface Run {
     /** Stops the tasks as their job asks, with its signals and delays. */

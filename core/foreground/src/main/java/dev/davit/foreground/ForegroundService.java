@@ -68,6 +68,11 @@ public final class ForegroundService implements Foreground {
             .toArray(CompletableFuture<?>[]::new));
   }
 
+  @Override
+  public Map<String, String> driverTroubles() {
+    return DriverSurvey.troubles(store, node.id());
+  }
+
   /** The node retries for ever, which suits an agent, but not a command that someone waits for. */
   private static CompletableFuture<Void> removedOrStuck(LocalAllocation allocation) {
     Executor later = CompletableFuture.delayedExecutor(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);

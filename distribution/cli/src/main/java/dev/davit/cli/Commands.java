@@ -206,6 +206,7 @@ final class Commands {
     tree.alias("fs", "alloc fs");
 
     tree.add("completion", CompletionCommand.class);
+    tree.add("doctor", DoctorCommand.class);
     tree.add("version", VersionCommand.class);
     tree.add("help", HelpCommand.class);
   }

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** The agent of one {@code davit run}, in a temporary data folder that goes when the job has. */
 record PrivateAgent(Distribution distribution, Host host) {
@@ -32,6 +33,12 @@ record PrivateAgent(Distribution distribution, Host host) {
   private static final long CLEARING_SECONDS = 30;
 
   Outcome run(Job job, Screen screen, Interruption interruption) throws AgentException {
+    return run(job, screen, interruption, _ -> {});
+  }
+
+  /** Lets the caller look at the agent once the job has ended. */
+  Outcome run(Job job, Screen screen, Interruption interruption, Consumer<Foreground> afterwards)
+      throws AgentException {
     try (DataFolder folder = createFolder()) {
       clearAbandoned(job, folder.path(), screen);
       boolean holdsTasks = false;
@@ -46,6 +53,7 @@ record PrivateAgent(Distribution distribution, Host host) {
         interruption.applyTo(run);
         Outcome outcome = agent.await(run.ended());
         holdsTasks = false;
+        afterwards.accept(foreground);
         return outcome;
       } finally {
         // Without the folder, no later run could find the tasks.
