@@ -225,6 +225,13 @@
       <plugin>
         <!-- Deleting, unlike overwriting, leaves a running agent the jars that it has open. -->
         <artifactId>maven-clean-plugin</artifactId>
+        <configuration>
+          <filesets>
+            <fileset>
+              <directory>../target</directory>
+            </fileset>
+          </filesets>
+        </configuration>
         <executions>
           <execution>
             <id>remove-last-distribution</id>
@@ -275,4 +282,93 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The archive and the Debian package. -->
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>packages</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>src/build/packages</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.vafer</groupId>
+            <artifactId>jdeb</artifactId>
+            <version>1.15</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jdeb</goal>
+                </goals>
+                <configuration>
+                  <deb>${project.basedir}/../target/davit-${project.version}.deb</deb>
+                  <controlDir>${project.build.directory}/debian</controlDir>
+                  <changesEnabled>false</changesEnabled>
+                  <skipPOMs>false</skipPOMs>
+                  <attach>false</attach>
+                  <!-- Nearly all of it is jars. -->
+                  <compression>none</compression>
+                  <dataSet>
+                    <data>
+                      <type>archive</type>
+                      <src>${project.basedir}/../target/davit-${project.version}.tar.gz</src>
+                      <mapper>
+                        <type>perm</type>
+                        <strip>1</strip>
+                        <prefix>/usr/lib/davit</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>link</type>
+                      <linkName>/usr/bin/davit</linkName>
+                      <linkTarget>../lib/davit/bin/davit</linkTarget>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>src/debian/davit.service</src>
+                      <dst>/usr/lib/systemd/system/davit.service</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>src/debian/systemd.hcl</src>
+                      <dst>/usr/lib/davit/systemd.hcl</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>src/debian/davit.hcl</src>
+                      <dst>/etc/davit.d/davit.hcl</dst>
+                    </data>
+                  </dataSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -115,6 +115,7 @@
           <systemPropertyVariables>
             <davit.home>${project.basedir}/../assembly/target/davit</davit.home>
             <davit.checkout>${project.basedir}/../..</davit.checkout>
+            <davit.version>${project.version}</davit.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>

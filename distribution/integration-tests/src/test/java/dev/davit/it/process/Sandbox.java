@@ -24,6 +24,7 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
 
   private final List<Command> commands = new ArrayList<>();
   private Path root;
+  private Path home = HOME;
 
   @Override
   public void beforeEach(ExtensionContext context) throws IOException {
@@ -73,8 +74,13 @@ public final class Sandbox implements BeforeEachCallback, AfterEachCallback {
     return builder;
   }
 
+  /** Makes later commands and agents those of another copy of the distribution. */
+  public void useDistribution(Path copy) {
+    home = copy;
+  }
+
   public ProcessBuilder davitCommand(String... arguments) {
-    ProcessBuilder builder = command(HOME.resolve("bin/davit").toString());
+    ProcessBuilder builder = command(home.resolve("bin/davit").toString());
     builder.command().addAll(List.of(arguments));
     return builder;
   }
