@@ -16,4 +16,7 @@ public interface Placement {
 
   /** The nodes that are still in question. */
   List<NodeSummary> nodes();
+
+  /** Those that were placed on a node and have yet to start, so their hooks may not have run. */
+  List<Placement> pendingOn(String nodeId);
 }

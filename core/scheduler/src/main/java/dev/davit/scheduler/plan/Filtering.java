@@ -4,8 +4,14 @@ import dev.davit.api.cluster.NodeSummary;
 import dev.davit.api.cluster.Placement;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
+import dev.davit.store.AllocationRecord;
+import dev.davit.store.AllocationRecord.Desired;
+import dev.davit.store.AllocationStatus.Phase;
 import dev.davit.store.JobVersion;
 import dev.davit.store.NodeRecord;
+import dev.davit.store.State;
+import dev.davit.store.Stored;
+import dev.davit.store.Table;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +30,23 @@ final class Filtering {
   private final Set<String> hooks = new TreeSet<>();
   private final Set<String> silent = new TreeSet<>();
 
-  private record Question(Job job, Group group, int index, List<NodeSummary> nodes)
-      implements Placement {}
+  private record Question(State state, Job job, Group group, int index, List<NodeSummary> nodes)
+      implements Placement {
+    @Override
+    public List<Placement> pendingOn(String nodeId) {
+      return state.allocationsOn(nodeId).stream()
+          .map(Stored::value)
+          .filter(one -> one.desired() == Desired.RUN && state.phaseOf(one) == Phase.PENDING)
+          .map(this::about)
+          .toList();
+    }
+
+    private Placement about(AllocationRecord placed) {
+      Job its = state.get(Table.JOB_VERSIONS, placed.jobVersionKey()).orElseThrow().value().job();
+      return new Question(
+          state, its, its.group(placed.group()).orElseThrow(), placed.index(), List.of());
+    }
+  }
 
   Filtering(Plan plan, JobVersion version, Group group) {
     this.plan = plan;
@@ -74,7 +95,9 @@ final class Filtering {
   private Optional<Map<String, String>> ask(String hook, List<NodeRecord> nodes, int index) {
     List<NodeSummary> summaries =
         nodes.stream().map(node -> node.summary(plan.state().stateOf(node.id()))).toList();
-    return plan.planner().filters().ask(hook, new Question(version.job(), group, index, summaries));
+    return plan.planner()
+        .filters()
+        .ask(hook, new Question(plan.state(), version.job(), group, index, summaries));
   }
 
   private boolean isNeeded(String hook) {

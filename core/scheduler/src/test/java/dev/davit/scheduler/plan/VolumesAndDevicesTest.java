@@ -111,6 +111,18 @@ class VolumesAndDevicesTest {
         .extracting(one -> one.index() + one.nodeId())
         .containsExactly("1n2");
     assertThat(world.reasons("db")).containsExactly("no");
+
+    world.filters =
+        (_, asked) ->
+            Optional.of(
+                Map.of(
+                    asked.pendingOn("n1").isEmpty() ? "none" : "n1",
+                    "full",
+                    "n2",
+                    "full: " + asked.pendingOn("n2").getFirst().job().id()));
+    world.register(service("more", group("g", 2, 10)));
+    assertThat(world.nodes("more")).containsExactly("n1");
+    assertThat(world.reasons("more")).containsExactly("full", "full: db");
   }
 
   @Test

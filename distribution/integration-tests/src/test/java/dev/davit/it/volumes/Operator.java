@@ -43,7 +43,10 @@ record Operator(Sandbox sandbox, AgentProcess agent) {
           }
         }
         plugin "csi" {
-          config { probe_interval = "500ms" }
+          config {
+            probe_interval = "500ms"
+            retry_interval = "100ms"
+          }
         }
         """
         .formatted(EXAMPLE.resolve("target"), Files.createDirectories(storage), folders);

@@ -115,10 +115,11 @@ final class Dispatcher {
     }
   }
 
-  private static StatusRuntimeException failure(String code) {
-    return Status.Code.valueOf(code)
+  private static StatusRuntimeException failure(String fault) {
+    String[] words = fault.split(" ", 2);
+    return Status.Code.valueOf(words[0])
         .toStatus()
-        .withDescription("a fault is switched on")
+        .withDescription(words.length > 1 ? words[1] : "a fault is switched on")
         .asRuntimeException();
   }
 }

@@ -11,9 +11,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** What operators do to volumes. A refusal is an {@link ApiException}. */
-record Administration(PluginContext context, Catalog catalog, Controllers controllers) {
+record Administration(
+    PluginContext context, Settings settings, Catalog catalog, Controllers controllers) {
   /** What only the plugin can say of a volume, and so what outlasts its registering again. */
   private static final List<String> FACTS = List.of("capacity", "context", "topologies");
+
+  private static final int RETRIES = 3;
 
   /** Makes the volume in the storage system. One that is known already is only updated. */
   void create(CsiVolume asked) throws CallFailure, InterruptedException, PluginException {
@@ -25,7 +28,7 @@ record Administration(PluginContext context, Catalog catalog, Controllers contro
       save(asked.with("external_id", known.get().externalId()).with("context", merged));
       return;
     }
-    Calls controller = controllers.about(asked.with("external_id", null));
+    Calls controller = controllerOf(asked.with("external_id", null));
     Data data = asked.data();
     require(controller, "CREATE_DELETE_VOLUME", true);
     require(controller, "CREATE_DELETE_SNAPSHOT", !data.text("snapshot_id").isEmpty());
@@ -34,7 +37,37 @@ record Administration(PluginContext context, Catalog catalog, Controllers contro
         controller,
         "VOLUME_ACCESSIBILITY_CONSTRAINTS",
         !data.blocks("required").isEmpty() || !data.blocks("preferred").isEmpty());
-    save(controller.create());
+    CsiVolume made = controller.create();
+    // A plugin answers a name that it knows with that volume, whose claims are counted elsewhere.
+    for (CsiVolume other : catalog.volumes()) {
+      if (other.plugin().equals(made.plugin())
+          && other.externalId().equals(made.externalId())
+          && !other.id().equals(made.id())) {
+        throw ApiException.conflict(
+            "the plugin has the name \"%s\" already, for %s in namespace %s; choose another name"
+                .formatted(data.text("name"), other.id(), other.id().namespace()));
+      }
+    }
+    save(made);
+  }
+
+  /** An operator is waiting, so a busy or absent plugin is tried again only a few times. */
+  private Calls controllerOf(CsiVolume volume) throws PluginException {
+    Calls calls = controllers.about(volume);
+    Line retrying =
+        (method, subject, request) -> {
+          for (int failures = 0; true; failures++) {
+            try {
+              return calls.line().call(method, subject, request);
+            } catch (CallFailure failure) {
+              if (failures == RETRIES || !failure.isBusyOrAway()) {
+                throw failure;
+              }
+              Thread.sleep(settings.pauseAfter(failures));
+            }
+          }
+        };
+    return new Calls(retrying, calls.instance(), volume);
   }
 
   private static void require(Calls controller, String capability, boolean needed) {
@@ -55,9 +88,9 @@ record Administration(PluginContext context, Catalog catalog, Controllers contro
             .with("topologies", asked.data().get("required"));
     if (instances.stream().anyMatch(Instance::isController)) {
       try {
-        controllers.about(updated(catalog.volume(volume.id()), volume)).validate();
+        controllerOf(updated(catalog.volume(volume.id()), volume)).validate();
       } catch (CallFailure failure) {
-        if (!failure.is("UNIMPLEMENTED")) {
+        if (!failure.is(CallFailure.UNIMPLEMENTED)) {
           throw failure;
         }
       }
@@ -138,7 +171,7 @@ record Administration(PluginContext context, Catalog catalog, Controllers contro
     refuseIfClaimed(volume, false);
     Map<String, String> allSecrets = new HashMap<>(volume.secrets());
     allSecrets.putAll(secrets);
-    Calls controller = controllers.about(volume.with("secrets", allSecrets));
+    Calls controller = controllerOf(volume.with("secrets", allSecrets));
     require(controller, "CREATE_DELETE_VOLUME", true);
     catalog.update(
         id,
@@ -170,6 +203,9 @@ record Administration(PluginContext context, Catalog catalog, Controllers contro
             .filter(one -> one.startsWith(nodePrefix))
             .distinct()
             .toList();
+    if (nodes.isEmpty() && catalog.cluster().node(nodePrefix).isPresent()) {
+      return;
+    }
     if (nodes.size() != 1) {
       throw ApiException.badRequest(
           "%s is claimed on %s node whose id starts with \"%s\""
@@ -184,7 +220,7 @@ record Administration(PluginContext context, Catalog catalog, Controllers contro
     }
     if (volume.needsController()) {
       try {
-        controllers.about(volume).controllerUnpublish(claims.getFirst().csiNode());
+        controllerOf(volume).controllerUnpublish(claims.getFirst().csiNode());
       } catch (CallFailure | PluginException failure) {
         if (!force) {
           throw failure;

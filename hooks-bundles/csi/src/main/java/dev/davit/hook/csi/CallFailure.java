@@ -5,6 +5,7 @@ import java.util.Set;
 /** A call to a plugin that did not succeed, with gRPC's name for the reason. */
 final class CallFailure extends Exception {
   static final String UNAVAILABLE = "UNAVAILABLE";
+  static final String UNIMPLEMENTED = "UNIMPLEMENTED";
   private static final Set<String> PASSING =
       Set.of(UNAVAILABLE, "DEADLINE_EXCEEDED", "ABORTED", "RESOURCE_EXHAUSTED", "CANCELLED");
   private static final Set<String> REFUSALS =
@@ -14,7 +15,7 @@ final class CallFailure extends Exception {
           "OUT_OF_RANGE",
           "PERMISSION_DENIED",
           "UNAUTHENTICATED",
-          "UNIMPLEMENTED");
+          UNIMPLEMENTED);
 
   private final String code;
 
@@ -34,6 +35,10 @@ final class CallFailure extends Exception {
   /** Whether the same call may succeed later. */
   boolean mayPass() {
     return PASSING.contains(code);
+  }
+
+  boolean isBusyOrAway() {
+    return is("ABORTED") || is(UNAVAILABLE);
   }
 
   /** Whether the plugin turned the call down, and so did nothing. */

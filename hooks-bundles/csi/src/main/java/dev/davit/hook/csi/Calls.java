@@ -266,7 +266,7 @@ record Calls(Line line, Instance instance, CsiVolume volume) {
             .reduce(reason, (text, secret) -> text.replace(secret, Routes.REDACTED));
     return new CallFailure(
         code,
-        "%s of %s failed in the CSI plugin \"%s\": %s (%s)"
+        "%s of %s failed in the CSI plugin \"%s\": %.2000s (%s)"
             .formatted(method, volume.id(), volume.plugin(), safe, code));
   }
 }

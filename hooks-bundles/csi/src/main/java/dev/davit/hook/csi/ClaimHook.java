@@ -124,7 +124,7 @@ record ClaimHook(Csi csi, AllocationContext context) implements AllocationHook {
     Storage storage = csi.storage();
     String allocation = context.allocation().id();
     for (Attachment attachment : storage.attachments.of(allocation)) {
-      storage.attacher.release(attachment);
+      storage.releaser.release(attachment);
     }
     Optional<String> trouble = storage.attachments.awaitNone(allocation, POSTRUN_WAIT);
     if (trouble.isPresent()) {

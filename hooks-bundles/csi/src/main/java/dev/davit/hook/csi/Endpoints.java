@@ -110,7 +110,6 @@ final class Endpoints implements AutoCloseable {
     Path mounts = folders.mounts(plugin);
     try (var _ = changes.take(plugin)) {
       if (of(plugin).allMatch(local -> local.endpoint().key().equals(leaving))
-          && Files.exists(mounts)
           && !MountTable.holdsMounts(mounts)) {
         MountTable.unshare(mounts);
         Folders.removeIfEmpty(mounts);
@@ -130,10 +129,11 @@ final class Endpoints implements AutoCloseable {
           known.instance().isHealthy()
               ? known.instance()
               : new Instance(probe(known.endpoint().key()));
-      if (instance.isHealthy()) {
+      if (!instance.isHealthy()) {
+        trouble = "is unhealthy on this node: " + instance.trouble();
+      } else if (instance.isNode()) {
         return new Local(known.endpoint(), instance);
       }
-      trouble = "is unhealthy on this node: " + instance.trouble();
     }
     throw PluginException.recoverable("the CSI plugin \"" + plugin + "\" " + trouble);
   }

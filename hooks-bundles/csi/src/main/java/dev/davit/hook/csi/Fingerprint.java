@@ -12,6 +12,7 @@ import dev.davit.csi.PluginCapability;
 import dev.davit.csi.ProbeResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Asks an instance whether it is ready, and what it can do. */
 record Fingerprint(Line line) {
@@ -28,20 +29,35 @@ record Fingerprint(Line line) {
     ask("Identity/GetPluginCapabilities", GetPluginCapabilitiesResponse.parser())
         .getCapabilitiesList()
         .forEach(one -> capabilities.add(one.getService().getType().name()));
-    boolean controls =
+    // Those are the whole plugin's, so this instance may serve no controller all the same.
+    Optional<ControllerGetCapabilitiesResponse> controller =
         endpoint.isController()
-            && capabilities.contains(PluginCapability.Service.Type.CONTROLLER_SERVICE.name());
-    if (controls) {
-      ask("Controller/ControllerGetCapabilities", ControllerGetCapabilitiesResponse.parser())
-          .getCapabilitiesList()
-          .forEach(one -> capabilities.add(one.getRpc().getType().name()));
+                && capabilities.contains(PluginCapability.Service.Type.CONTROLLER_SERVICE.name())
+            ? askIfServed(
+                "Controller/ControllerGetCapabilities", ControllerGetCapabilitiesResponse.parser())
+            : Optional.empty();
+    Optional<NodeGetCapabilitiesResponse> nodeService =
+        endpoint.isNode()
+            ? askIfServed("Node/NodeGetCapabilities", NodeGetCapabilitiesResponse.parser())
+            : Optional.empty();
+    if (controller.isEmpty() && nodeService.isEmpty()) {
+      throw new CallFailure(CallFailure.UNIMPLEMENTED, "it has no service that its type calls for");
     }
+    controller.ifPresent(
+        answer ->
+            answer
+                .getCapabilitiesList()
+                .forEach(one -> capabilities.add(one.getRpc().getType().name())));
     Data.Builder found = endpoint.unexamined(node).data().toBuilder();
-    if (endpoint.isNode()) {
-      ask("Node/NodeGetCapabilities", NodeGetCapabilitiesResponse.parser())
+    if (nodeService.isPresent()) {
+      nodeService
+          .get()
           .getCapabilitiesList()
           .forEach(one -> capabilities.add(one.getRpc().getType().name()));
-      NodeGetInfoResponse info = ask("Node/NodeGetInfo", NodeGetInfoResponse.parser());
+      // Only a plugin whose controller publishes must have this call.
+      NodeGetInfoResponse info =
+          askIfServed("Node/NodeGetInfo", NodeGetInfoResponse.parser())
+              .orElse(NodeGetInfoResponse.getDefaultInstance());
       found
           .put("csi_node", info.getNodeId())
           .put("max_volumes", info.getMaxVolumesPerNode())
@@ -50,12 +66,25 @@ record Fingerprint(Line line) {
     capabilities.removeIf(name -> name.equals("UNKNOWN") || name.equals("UNRECOGNIZED"));
     return new Instance(
         found
-            .put("is_controller", controls)
+            .put("is_controller", controller.isPresent())
+            .put("is_node", nodeService.isPresent())
             .put("provider", identity.getName())
             .put("version", identity.getVendorVersion())
             .put("capabilities", capabilities)
             .put("trouble", null)
             .build());
+  }
+
+  private <R> Optional<R> askIfServed(String method, Parser<R> parser)
+      throws CallFailure, InterruptedException {
+    try {
+      return Optional.of(ask(method, parser));
+    } catch (CallFailure failure) {
+      if (failure.is(CallFailure.UNIMPLEMENTED)) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
   }
 
   private <R> R ask(String method, Parser<R> parser) throws CallFailure, InterruptedException {

@@ -27,7 +27,7 @@ final class Fitness {
 
   Map<String, String> refusals() throws PluginException {
     for (Volume asked : Csi.volumesOf(placement.group())) {
-      VolumeId id = new VolumeId(placement.job().namespace(), asked.source(placement.index()));
+      VolumeId id = idOf(asked, placement);
       Optional<CsiVolume> volume = catalog.volume(id);
       List<Instance> instances =
           volume.isEmpty() ? List.of() : catalog.instances(volume.get().plugin());
@@ -90,16 +90,28 @@ final class Fitness {
     return Optional.empty();
   }
 
+  /** The volumes that are claimed on a node, or that allocations placed there have yet to claim. */
   private Set<VolumeId> attachedTo(String plugin, String node) throws PluginException {
     if (attached.isEmpty()) {
       for (CsiVolume volume : catalog.volumes()) {
-        for (Claim claim : volume.claims()) {
-          attached
-              .computeIfAbsent(List.of(volume.plugin(), claim.node()), _ -> new HashSet<>())
-              .add(volume.id());
-        }
+        volume.claims().forEach(claim -> on(volume.plugin(), claim.node()).add(volume.id()));
       }
     }
+    for (Placement pending : placement.pendingOn(node)) {
+      for (Volume asked : Csi.volumesOf(pending.group())) {
+        catalog
+            .volume(idOf(asked, pending))
+            .ifPresent(volume -> on(volume.plugin(), node).add(volume.id()));
+      }
+    }
+    return on(plugin, node);
+  }
+
+  private Set<VolumeId> on(String plugin, String node) {
     return attached.computeIfAbsent(List.of(plugin, node), _ -> new HashSet<>());
+  }
+
+  private static VolumeId idOf(Volume asked, Placement placement) {
+    return new VolumeId(placement.job().namespace(), asked.source(placement.index()));
   }
 }

@@ -53,8 +53,10 @@ record Folders(Path root) {
         .resolve("mount");
   }
 
+  /** Short, since a plugin need accept no path of more than 128 bytes. */
   Path target(Attachment attachment) {
-    return mounts(attachment.plugin()).resolve("target-" + attachment.key()).resolve("mount");
+    String name = "%.8s-%s".formatted(attachment.claim().allocation(), nameFor(attachment.key()));
+    return mounts(attachment.plugin()).resolve(name).resolve("mount");
   }
 
   /** Removes where a volume was staged or published, once the plugin has said that it is gone. */

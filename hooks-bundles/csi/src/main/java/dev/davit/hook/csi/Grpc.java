@@ -26,6 +26,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Calls plugins' Unix sockets. Each call connects anew, so a plugin's restart leaves no state. */
 final class Grpc implements AutoCloseable {
+  /** An error's text travels there, and may hold all that a mount program has printed. */
+  private static final int LONGEST_TRAILERS = 1 << 20;
+
   static {
     // At the agent's finer levels, Netty would log every message, with its secrets.
     InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
@@ -66,6 +69,7 @@ final class Grpc implements AutoCloseable {
         .withOption(ChannelOption.SO_KEEPALIVE, null)
         .withOption(ChannelOption.ALLOCATOR, new UnpooledByteBufAllocator(false))
         .overrideAuthority("localhost")
+        .maxInboundMetadataSize(LONGEST_TRAILERS)
         .usePlaintext()
         .disableRetry()
         .directExecutor()

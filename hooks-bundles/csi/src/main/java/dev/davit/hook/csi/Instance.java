@@ -3,6 +3,7 @@ package dev.davit.hook.csi;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import dev.davit.csi.ControllerServiceCapability;
+import dev.davit.csi.NodeServiceCapability;
 import java.util.Map;
 
 /** What a node has last found out about one running copy of a plugin. */
@@ -56,6 +57,10 @@ final class Instance extends View {
 
   boolean publishes() {
     return can(ControllerServiceCapability.RPC.Type.PUBLISH_UNPUBLISH_VOLUME);
+  }
+
+  boolean stages() {
+    return can(NodeServiceCapability.RPC.Type.STAGE_UNSTAGE_VOLUME);
   }
 
   String csiNode() {

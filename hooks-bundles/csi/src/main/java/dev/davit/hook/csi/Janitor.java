@@ -19,7 +19,7 @@ record Janitor(
     Catalog catalog,
     Controllers controllers,
     Attachments attachments,
-    Attacher attacher,
+    Releaser releaser,
     Workers workers) {
   private static final Logger LOG = LoggerFactory.getLogger(Janitor.class);
 
@@ -53,7 +53,7 @@ record Janitor(
     }
     for (Attachment attachment : attachments.all()) {
       if (isForgotten(attachment.claim())) {
-        attacher.release(attachment);
+        releaser.release(attachment);
       }
     }
   }

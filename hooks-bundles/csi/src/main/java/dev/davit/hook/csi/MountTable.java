@@ -20,6 +20,9 @@ final class MountTable {
 
   /** Whether anything is mounted inside a folder. */
   static boolean holdsMounts(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return false;
+    }
     Path real = folder.toRealPath();
     return all().stream()
         .map(MountTable::pathOf)

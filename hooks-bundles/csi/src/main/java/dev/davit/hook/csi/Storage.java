@@ -13,6 +13,7 @@ final class Storage implements AutoCloseable {
   final Endpoints endpoints;
   final Attachments attachments;
   final Attacher attacher;
+  final Releaser releaser;
   final Administration administration;
   private final Controllers controllers;
   private final Janitor janitor;
@@ -26,15 +27,18 @@ final class Storage implements AutoCloseable {
     endpoints = new Endpoints(context, settings, folders, catalog, workers);
     controllers = new Controllers(context, catalog, endpoints);
     attachments = new Attachments(folders.attachments());
-    attacher =
-        new Attacher(settings, folders, catalog, endpoints, controllers, attachments, workers);
-    administration = new Administration(context, catalog, controllers);
-    janitor = new Janitor(context, settings, catalog, controllers, attachments, attacher, workers);
+    Turns turns = new Turns();
+    releaser =
+        new Releaser(
+            settings, folders, catalog, endpoints, controllers, attachments, workers, turns);
+    attacher = new Attacher(folders, catalog, endpoints, controllers, attachments, releaser, turns);
+    administration = new Administration(context, settings, catalog, controllers);
+    janitor = new Janitor(context, settings, catalog, controllers, attachments, releaser, workers);
   }
 
   /** Starts the background work, once the node has recovered. */
   void begin() {
-    attacher.resumeReleases();
+    releaser.resume();
     endpoints.watchAll(janitor::begin);
   }
 

@@ -76,6 +76,7 @@ class ClaimsTest extends OnASite {
 
   @Test
   void aPluginWithNoControllerOrStagingGetsOnlyTheCallsThatItHas() throws Exception {
+    site.fault("NodeGetInfo", "UNIMPLEMENTED");
     Host host = site.add("one", "monolith", "--controller=false", "--stage=false");
     Files.createDirectories(site.root.resolve("volumes/db[0]"));
     host.storage().administration.register(volume(request("db[0]", WRITER)));
@@ -196,6 +197,37 @@ class ClaimsTest extends OnASite {
     site.fault("NodeUnstageVolume", "");
     next.await();
     assertThat(site.holders("db")).containsExactly("next");
+  }
+
+  @Test
+  void aPluginThatFailsToUnmountHoldsAClaimOnlyWhileTheVolumeIsMounted() throws Exception {
+    Host host = site.add("one", "monolith");
+    host.create(request("db", WRITER));
+    Workload task = host.run("task", block("db", WRITER));
+    Files.writeString(task.await().resolve("note"), "kept");
+    site.fault("NodeUnpublishVolume", "after INTERNAL");
+    site.fault("NodeUnstageVolume", "INTERNAL");
+    task.end();
+    task.awaitEvent("NodeUnstageVolume");
+    assertThat(site.holders("db")).containsExactly("task");
+
+    MountTable.unshare(Path.of(site.mounts().getFirst()));
+    site.assertNothingIsLeft();
+    assertThat(site.root.resolve("volumes/db/note")).hasContent("kept");
+  }
+
+  @Test
+  void afterAForcedDetachAControllersFailureDoesNotKeepTheVolumeFromItsNode() throws Exception {
+    Host host = site.add("one", "monolith");
+    host.create(request("db", WRITER));
+    Workload task = host.run("task", block("db", WRITER));
+    task.await();
+    site.fault("ControllerUnpublishVolume", "INTERNAL");
+    task.end();
+    task.awaitEvent("ControllerUnpublishVolume");
+    host.storage().administration.detach(id("db"), "one", true);
+    host.run("next", block("db", WRITER)).await();
+    until(() -> task.tornDown);
   }
 
   @Test

@@ -194,7 +194,7 @@ final class Host {
                 "probe_interval",
                 "50ms",
                 "retry_interval",
-                "5ms",
+                "2ms",
                 "call_timeout",
                 callTimeout)));
     workloads.forEach(workload -> next.allocations().add(workload.name()));

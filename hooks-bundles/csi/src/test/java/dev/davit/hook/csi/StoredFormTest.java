@@ -37,7 +37,7 @@ class StoredFormTest {
     assertThat(folders.staging(read))
         .hasToString("/csi/mounts/63b8533061410c19/staging-afecd41bdb72efc4/mount");
     assertThat(folders.target(read))
-        .hasToString("/csi/mounts/63b8533061410c19/target-a1-4c94485e0c21ae6c/mount");
+        .hasToString("/csi/mounts/63b8533061410c19/a1-fb3f595ec9288d68/mount");
 
     Files.writeString(root.resolve("later.json"), "{\"format\":2}");
     assertThatThrownBy(() -> new Attachments(root)).hasMessageContaining("a later version");

@@ -24,26 +24,39 @@ import dev.davit.hook.csi.Host.Workload;
 import dev.davit.testkit.FakeHookContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class VolumesTest extends OnASite {
-  private record Question(Job job, Group group, int index, List<NodeSummary> nodes)
-      implements Placement {}
+  /** By node, what was placed there and has claimed nothing yet. */
+  private final Map<String, List<Placement>> pending = new HashMap<>();
+
+  private record Question(
+      Job job,
+      Group group,
+      int index,
+      List<NodeSummary> nodes,
+      Map<String, List<Placement>> pending)
+      implements Placement {
+    @Override
+    public List<Placement> pendingOn(String nodeId) {
+      return pending.getOrDefault(nodeId, List.of());
+    }
+  }
+
+  private Placement question(String job, Data block) {
+    return new Question(
+        new Job(Data.of(Map.of("id", job, "namespace", "default"))),
+        new Group(Data.of(Map.of("name", "group", "volume", List.of(block)))),
+        0,
+        site.hosts.keySet().stream().map(id -> site.cluster.node(id).orElseThrow()).toList(),
+        pending);
+  }
 
   private Map<String, String> refusals(String job, Data block) throws Exception {
-    List<NodeSummary> nodes =
-        site.hosts.keySet().stream().map(id -> site.cluster.node(id).orElseThrow()).toList();
-    return site.hosts
-        .get("one")
-        .csi()
-        .refusals(
-            new Question(
-                new Job(Data.of(Map.of("id", job, "namespace", "default"))),
-                new Group(Data.of(Map.of("name", "group", "volume", List.of(block)))),
-                0,
-                nodes));
+    return site.hosts.get("one").csi().refusals(question(job, block));
   }
 
   @Test
@@ -59,6 +72,10 @@ class VolumesTest extends OnASite {
         .contains("cannot be used as writer");
     assertThat(refusals("job", block("near", WRITER)))
         .isEqualTo(Map.of("two", "node two is outside the topology of volume \"near\""));
+
+    pending.put("one", List.of(question("job", block("near", WRITER))));
+    assertThat(refusals("other", block("free", WRITER)).get("one")).contains("has no room");
+    pending.clear();
 
     one.run("task", block("near", WRITER)).await();
     assertThat(refusals("job", block("near", WRITER))).containsOnlyKeys("two");
@@ -97,9 +114,11 @@ class VolumesTest extends OnASite {
 
     task.end();
     site.assertNothingIsLeft();
+    operator.detach(id("db"), "one", false);
     site.fault("DeleteVolume", "after UNAVAILABLE");
     assertThatThrownBy(() -> operator.delete(id("db"), Map.of()))
         .hasMessageContaining("UNAVAILABLE");
+    assertThat(site.calls()).filteredOn("one DeleteVolume db"::equals).hasSize(4);
     assertThat(refusals("job", block("db", WRITER)).get("one")).contains("is being deleted");
     site.fault("DeleteVolume", "");
     operator.delete(id("db"), Map.of());
@@ -131,6 +150,27 @@ class VolumesTest extends OnASite {
     assertThat(new Shapes(site.catalog).volume(site.catalog.entries().getFirst()).toString())
         .contains(WRITER)
         .doesNotContain(Site.PASSWORD, "sesame");
+
+    assertThatThrownBy(() -> host.create(request("twin", WRITER).with("Name", "db")))
+        .hasMessageContaining("has the name \"db\" already, for volume \"db\"");
+    site.fault("CreateVolume", "OUT_OF_RANGE key=sesame " + "x".repeat(20_000));
+    assertThatThrownBy(() -> host.create(good.with("ID", "wordy")))
+        .message()
+        .contains("[REDACTED] xxx", "(OUT_OF_RANGE)")
+        .hasSizeLessThan(3000);
+  }
+
+  @Test
+  void anInstanceIsUsedForTheServicesThatItHas() throws Exception {
+    site.fault("NodeGetCapabilities", "UNIMPLEMENTED");
+    Host one = site.add("one", "monolith");
+    site.fault("NodeGetCapabilities", "");
+    site.fault("ControllerGetCapabilities", "UNIMPLEMENTED");
+    Host two = site.add("two", "monolith");
+    two.create(request("db", WRITER));
+    assertThat(refusals("job", block("db", WRITER))).containsOnlyKeys("one");
+    one.run("stray", block("db", WRITER)).awaitEvent("is not running on this node");
+    two.run("task", block("db", WRITER)).await();
   }
 
   @Test
@@ -152,12 +192,13 @@ class VolumesTest extends OnASite {
             "/csi",
             "stage_publish_base_dir",
             "/local/csi"));
-    task.driverCapabilities().add(Capability.MOUNTS);
+    task.driverCapabilities().addAll(List.of(Capability.MOUNTS, Capability.IMAGE));
     TaskHook hook = factory.create(task);
 
     Contribution given = hook.prestart();
     assertThat(given.variables()).containsEntry("CSI_ENDPOINT", "unix:///csi/csi.sock");
-    assertThat(given.mounts().getLast().propagation()).isEqualTo(Mount.BIDIRECTIONAL);
+    assertThat(given.mounts()).map(Mount::taskPath).containsExactly("/csi", "/local/csi", "/dev");
+    assertThat(given.mounts().get(1).propagation()).isEqualTo(Mount.BIDIRECTIONAL);
     hook.poststart();
     until(() -> !task.requests().isEmpty());
     assertThat(task.requests().getFirst())
