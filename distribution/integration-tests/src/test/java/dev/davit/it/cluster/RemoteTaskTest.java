@@ -163,7 +163,7 @@ class RemoteTaskTest {
     machine.agent().swap(sandbox, "davit-driver-ecs");
     machine.agent().swap(sandbox, "davit-hook-remote-task");
     assertThat(machine.agent().get("/v1/bundles"))
-        .filteredOn(bundle -> !bundle.path("Origin").asString().equals("built-in"))
+        .filteredOn(bundle -> bundle.path("Origin").asString().equals("deployed"))
         .map(bundle -> bundle.path("SymbolicName").asString())
         .containsExactlyInAnyOrder("dev.davit.driver.ecs", "dev.davit.hook.remote-task");
 
