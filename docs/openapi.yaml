@@ -208,14 +208,17 @@ paths:
         default: {$ref: '#/components/responses/Refusal'}
   /v1/agent/health:
     get:
-      summary: Show that the agent answers
+      summary: Show whether the agent can do its work
       x-role: public
       security: []
       parameters:
-        - $ref: '#/components/parameters/type'
+        - {name: type, in: query, description: The parts to judge; both by default, schema: {type: array, items: {enum: [client, server]}}}
       responses:
         '200':
           description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {type: object}}}}
+        '500':
+          description: A part is not ok, and its message says why
           content: {application/json: {schema: {type: object, additionalProperties: {type: object}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/agent/members:
@@ -1099,6 +1102,27 @@ paths:
         '200':
           description: OK
           content: {application/json: {schema: {$ref: '#/components/schemas/Job'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/metrics:
+    get:
+      summary: Show this agent's metrics
+      x-role: read
+      parameters:
+        - {name: format, in: query, schema: {enum: [json, prometheus], default: json}}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  Timestamp: {type: string}
+                  Gauges: {type: array, items: {type: object}}
+                  Points: {type: array}
+                  Counters: {type: array, items: {type: object}}
+                  Samples: {type: array, items: {type: object}}
+            text/plain: {schema: {type: string}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/namespace:
     put:

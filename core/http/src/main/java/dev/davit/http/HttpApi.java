@@ -8,11 +8,14 @@ import dev.davit.http.server.Router;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.lifecycle.LocalNode;
 import dev.davit.lifecycle.PeerLink;
+import dev.davit.monitor.MetricSource;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.Store;
 import java.io.IOException;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceRegistration;
@@ -28,6 +31,7 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 public final class HttpApi {
   private final Router router = new Router();
 
+  private final List<MetricSource> metrics = new CopyOnWriteArrayList<>();
   private final Halt halt;
   private @Nullable Api api;
   private Optional<ServiceRegistration<PeerLink>> link = Optional.empty();
@@ -49,7 +53,7 @@ public final class HttpApi {
       api =
           new Api(
               config,
-              address -> new Backend(config, address, store, scheduler, catalogs, node),
+              address -> new Backend(config, address, store, scheduler, catalogs, node, metrics),
               router,
               InstantSource.system());
     } catch (IOException e) {
@@ -64,6 +68,15 @@ public final class HttpApi {
 
   void removeProvider(RouteProvider provider) {
     router.remove(provider);
+  }
+
+  @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+  void addMetrics(MetricSource source) {
+    metrics.add(source);
+  }
+
+  void removeMetrics(MetricSource source) {
+    metrics.remove(source);
   }
 
   /** Comes after the providers that are there already have been added. */

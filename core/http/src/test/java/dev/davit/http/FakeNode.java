@@ -35,6 +35,7 @@ final class FakeNode implements LocalNode {
   final CompletableFuture<Void> removed = new CompletableFuture<>();
   final Map<String, Peer> plugins = new ConcurrentHashMap<>();
   volatile boolean running = true;
+  volatile Optional<String> trouble = Optional.empty();
   private final String id;
   private final Store store;
   private final Path folder;
@@ -64,6 +65,11 @@ final class FakeNode implements LocalNode {
     return store.state().all(Table.ALLOCATIONS).stream()
         .<LocalAllocation>map(found -> new Local(found.value()))
         .toList();
+  }
+
+  @Override
+  public Optional<String> trouble() {
+    return trouble;
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.davit.http.routes.Backend;
 import dev.davit.http.server.Router;
 import dev.davit.jobspec.Catalog;
 import dev.davit.lifecycle.PeerLink;
+import dev.davit.monitor.MetricSource;
 import dev.davit.scheduler.run.RunningScheduler;
 import dev.davit.store.KeyFile;
 import dev.davit.store.NodeRecord;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -39,6 +41,7 @@ abstract class ServedApi {
   Client client;
   FakeNode node;
   Router router;
+  final List<MetricSource> sources = new CopyOnWriteArrayList<>();
   Api owner;
   Api front;
   volatile Instant now = Instant.now();
@@ -53,6 +56,7 @@ abstract class ServedApi {
     store = new MirroredStore(database);
     node = new FakeNode("node-1", store, Files.createDirectory(allocationDir()));
     scheduler = new RunningScheduler(store, CATALOG::hooksNeeded, "global", InstantSource.system());
+    sources.addAll(List.of(store, scheduler));
     router = new Router();
     if (isForwarded()) {
       KeyFile.ofCluster(dataDir).seal(new byte[0], "makes the key");
@@ -84,7 +88,8 @@ abstract class ServedApi {
     Api api =
         new Api(
             config,
-            address -> new Backend(config, address, store, scheduler, () -> CATALOG, local),
+            address ->
+                new Backend(config, address, store, scheduler, () -> CATALOG, local, sources),
             routes,
             () -> now);
     apis.add(api);

@@ -18,4 +18,7 @@ public interface LocalNode {
 
   /** A stand-in for a plugin here, for the calls of other nodes. */
   Peer peer(String plugin);
+
+  /** Why it can start no task now, in words that anyone may see. */
+  Optional<String> trouble();
 }

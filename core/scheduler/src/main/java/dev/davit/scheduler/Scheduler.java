@@ -109,6 +109,9 @@ public interface Scheduler {
   /** Removes now all that would be removed with age. */
   long collectGarbage();
 
+  /** Why nothing is being scheduled, in words that anyone may see. */
+  Optional<String> trouble();
+
   /**
    * A finished evaluation, and a revision of the store that holds all that it did. A periodic or
    * parameterized job has one too, which places nothing.

@@ -1,5 +1,6 @@
 package dev.davit.store;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -20,6 +21,11 @@ public interface Store {
   void catchUp() throws InterruptedException;
 
   Membership membership();
+
+  /**
+   * Why it cannot be written now, in words that anyone may see. After a failed write, it tries one.
+   */
+  Optional<String> trouble() throws InterruptedException;
 
   /**
    * Applies what {@code body} asks for, all or nothing, and returns once that is durable and in

@@ -1,8 +1,11 @@
 package dev.davit.cli;
 
+import dev.davit.cli.console.Console;
 import dev.davit.cli.console.Signal;
 import dev.davit.cli.remote.LocalAgent;
 import dev.davit.config.AgentConfig;
+import dev.davit.hcl.Diagnostic;
+import dev.davit.hcl.Diagnostics;
 import dev.davit.launcher.Agent;
 import dev.davit.launcher.AgentException;
 import dev.davit.launcher.Causes;
@@ -17,35 +20,70 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "agent",
     description = "Run the agent, which takes jobs over Nomad's HTTP API.",
     footer =
-        "%nSIGINT and SIGTERM stop the agent and leave its tasks running.%nSIGHUP reloads the plugins' settings and log_level.")
+        "%nSIGINT and SIGTERM stop the agent and leave its tasks running.%nSIGHUP reloads the plugins' settings, log_level and log_json.")
 final class AgentCommand implements Callable<Integer> {
   @Mixin AgentOptions options = new AgentOptions();
 
+  @Option(names = "-log-json", description = "Log one JSON object a line, as log_json does.")
+  boolean jsonFlag;
+
   @Override
   public Integer call() throws AgentException {
-    Optional<Configuration> configuration = options.load();
-    if (configuration.isEmpty()) {
+    Logger log = LoggerFactory.getLogger("agent");
+    boolean json = jsonFlag;
+    try {
+      Diagnostics diagnostics = new Diagnostics();
+      Configuration configuration = read(diagnostics);
+      json = configuration.logJson();
+      if (json) {
+        logAsJson(diagnostics, log);
+      } else {
+        Console.system().show(diagnostics.all());
+      }
+      if (diagnostics.hasErrors()) {
+        return Davit.FAILURE;
+      }
+      Logging.setLevel(configuration.logLevel());
+      serve(Distribution.current(), configuration.agent(), log);
+      return 0;
+    } catch (AgentException failure) {
+      if (!json || !log.isErrorEnabled()) {
+        throw failure;
+      }
+      Logging.setJson(true);
+      log.error("{}", failure.getMessage());
       return Davit.FAILURE;
     }
-    Logging.setLevel(configuration.get().logLevel());
-    serve(Distribution.current(), configuration.get().agent());
-    return 0;
   }
 
-  private void serve(Distribution distribution, AgentConfig config) throws AgentException {
-    Logger log = LoggerFactory.getLogger("agent");
+  private Configuration read(Diagnostics diagnostics) throws AgentException {
+    Configuration configuration = options.read(diagnostics);
+    return jsonFlag ? configuration.withJsonLog() : configuration;
+  }
+
+  private static void logAsJson(Diagnostics diagnostics, Logger log) {
+    Logging.setJson(true);
+    for (Diagnostic diagnostic : diagnostics.all()) {
+      boolean isError = diagnostic.severity() == Diagnostic.Severity.ERROR;
+      log.atLevel(isError ? Level.ERROR : Level.WARN).log("{}", diagnostic.render());
+    }
+  }
+
+  private void serve(Distribution distribution, AgentConfig config, Logger log)
+      throws AgentException {
     CompletableFuture<Signal> stop = new CompletableFuture<>();
     Signal.INT.handle(() -> stop.complete(Signal.INT));
     Signal.TERM.handle(() -> stop.complete(Signal.TERM));
@@ -54,7 +92,7 @@ final class AgentCommand implements Callable<Integer> {
     try (DataFolder folder = DataFolder.open(config.dataDir());
         Agent agent = Agent.start(distribution, Shelf.AGENT, config)) {
       agent.releaseTasks();
-      reloader.complete(new Reloader(options::read, config, agent));
+      reloader.complete(new Reloader(this::read, config, agent));
       try (Closeable _ = announce(config, log)) {
         log.info("{} has started, with its data in {}", Davit.nameAndVersion(), folder.path());
         log.info("Stopping at SIG{}; tasks keep running", agent.await(stop));

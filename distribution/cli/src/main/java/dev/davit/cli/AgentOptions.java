@@ -30,9 +30,7 @@ final class AgentOptions {
 
   /** Shows the files' warnings and errors. Empty after an error. */
   Optional<Configuration> load() throws AgentException {
-    if (dataDir != null && dataDir.toString().isEmpty()) {
-      throw new AgentException("-data-dir is empty");
-    }
+
     Diagnostics diagnostics = new Diagnostics();
     Configuration configuration = read(diagnostics);
     Console.system().show(diagnostics.all());
@@ -40,6 +38,9 @@ final class AgentOptions {
   }
 
   Configuration read(Diagnostics diagnostics) throws AgentException {
+    if (dataDir != null && dataDir.toString().isEmpty()) {
+      throw new AgentException("-data-dir is empty");
+    }
     return Configuration.read(
         ConfigFiles.read(configs, diagnostics),
         Optional.ofNullable(dataDir),

@@ -7,6 +7,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import dev.davit.monitor.LogFields;
 import java.io.PrintStream;
 import java.time.temporal.ChronoUnit;
 import org.slf4j.Logger;
@@ -15,6 +16,8 @@ import org.slf4j.LoggerFactory;
 /** Sends the log to standard error. Set up in code, as XML and patterns are slow to load. */
 public final class Logging extends ContextAwareBase implements Configurator {
   private static final String OWN = "dev.davit";
+
+  private static volatile boolean json;
 
   @Override
   public ExecutionStatus configure(LoggerContext context) {
@@ -38,26 +41,46 @@ public final class Logging extends ContextAwareBase implements Configurator {
     context.getLogger("com.cronutils").setLevel(quiet);
   }
 
+  /** Takes {@code log_json}. */
+  public static void setJson(boolean wanted) {
+    json = wanted;
+    // Java would print these by itself, on several lines.
+    Thread.setDefaultUncaughtExceptionHandler(wanted ? Logging::uncaught : null);
+  }
+
+  private static void uncaught(Thread thread, Throwable error) {
+    LoggerFactory.getLogger("agent").error("Thread {} has failed", thread.getName(), error);
+  }
+
+  /** The logger's name, short for our own. */
+  static String sourceOf(ILoggingEvent event) {
+    String name = event.getLoggerName();
+    return name.startsWith(OWN + ".") ? name.substring(OWN.length() + 1) : name;
+  }
+
   private static final class StandardError extends AppenderBase<ILoggingEvent> {
     /** Kept, as Gogo later puts one in its place that leads to the shell of the calling thread. */
     private final PrintStream stream = System.err;
 
     @Override
     protected void append(ILoggingEvent event) {
-      String source = event.getLoggerName();
+      stream.println(json ? JsonLine.of(event, LogFields.current()) : text(event));
+    }
+
+    private static String text(ILoggingEvent event) {
       StringBuilder line =
           new StringBuilder()
               .append(event.getInstant().truncatedTo(ChronoUnit.MILLIS))
               .append(" [")
               .append(event.getLevel())
               .append("] ")
-              .append(source.startsWith(OWN + ".") ? source.substring(OWN.length() + 1) : source)
+              .append(sourceOf(event))
               .append(": ")
               .append(event.getFormattedMessage());
       if (event.getThrowableProxy() != null) {
         line.append('\n').append(ThrowableProxyUtil.asString(event.getThrowableProxy()).strip());
       }
-      stream.println(line);
+      return line.toString();
     }
   }
 }

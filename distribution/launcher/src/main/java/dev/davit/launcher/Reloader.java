@@ -45,9 +45,10 @@ public final class Reloader {
         throw new AgentException(refusal.get());
       }
       Logging.setLevel(next.logLevel());
+      Logging.setJson(next.logJson());
       if (needsRestart(next.agent())) {
         LOG.warn(
-            "Only plugin settings and log_level are reloaded; the other changes need a restart");
+            "Only plugin settings, log_level and log_json are reloaded; the other changes need a restart");
       }
       LOG.info("Reloaded the configuration");
     } catch (AgentException refused) {

@@ -10,11 +10,14 @@ import dev.davit.deploy.files.PrivateFiles;
 import dev.davit.jobspec.CatalogGate;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.RefusedException;
+import dev.davit.monitor.MetricSource;
+import dev.davit.monitor.Metrics;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -27,7 +30,7 @@ import org.osgi.service.component.runtime.ServiceComponentRuntime;
 
 /** Deploys the folder's bundles as it is activated, which at boot is before any task starts. */
 @Component(immediate = true)
-public final class DeployComponent implements Deployer, SecondChance {
+public final class DeployComponent implements Deployer, SecondChance, MetricSource {
   private final FolderWatch watch;
   private final Deployment deployment;
 
@@ -61,6 +64,33 @@ public final class DeployComponent implements Deployer, SecondChance {
   @Override
   public List<BundleStatus> list() {
     return deployment.list();
+  }
+
+  @Override
+  public void report(Metrics metrics) {
+    metrics.timings(
+        "davit_bundle_swap", "Installations, swaps and removals of bundles", deployment.swaps());
+    List<BundleStatus> bundles = list();
+    for (BundleStatus.State state : BundleStatus.State.values()) {
+      metrics.gauge(
+          "davit_bundles",
+          "Bundles, and deployed files that do not run.",
+          (double) bundles.stream().filter(bundle -> bundle.state() == state).count(),
+          "state",
+          state.name().toLowerCase(Locale.ROOT));
+    }
+    for (BundleStatus bundle : bundles) {
+      if (!bundle.core() && bundle.state() == BundleStatus.State.ACTIVE) {
+        metrics.gauge(
+            "davit_bundle_tasks",
+            "Unfinished tasks that use an active bundle.",
+            bundle.tasks(),
+            "bundle",
+            bundle.symbolicName(),
+            "version",
+            bundle.version());
+      }
+    }
   }
 
   @Override

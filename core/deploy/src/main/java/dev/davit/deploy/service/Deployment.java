@@ -11,6 +11,7 @@ import dev.davit.deploy.swap.Target;
 import dev.davit.jobspec.CatalogGate;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.RefusedException;
+import dev.davit.monitor.Timings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -83,6 +84,10 @@ final class Deployment {
 
   List<BundleStatus> list() {
     return report.list(installed, plugins.list());
+  }
+
+  Timings swaps() {
+    return reconciler.swaps();
   }
 
   synchronized void follow(boolean settled) {

@@ -4,6 +4,7 @@ import dev.davit.deploy.swap.Installed;
 import dev.davit.deploy.swap.Obstacle;
 import dev.davit.deploy.swap.Swapper;
 import dev.davit.deploy.swap.Target;
+import dev.davit.monitor.Timings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,12 +26,18 @@ final class Reconciler {
   private final Choices choices;
   private final Installed installed;
   private final Swapper swapper;
+  private final Timings swaps = new Timings();
   private final Map<Target, Problem> problems = new HashMap<>();
 
   Reconciler(Choices choices, Installed installed, Swapper swapper) {
     this.choices = choices;
     this.installed = installed;
     this.swapper = swapper;
+  }
+
+  /** Safe from any thread. */
+  Timings swaps() {
+    return swaps;
   }
 
   Map<Target, Problem> problems() {
@@ -161,7 +168,17 @@ final class Reconciler {
       }
     }
     long began = System.nanoTime();
-    swapper.apply(all.values(), !targets.stream().allMatch(this::hasNoWayBack));
+    try {
+      swapper.apply(all.values(), !targets.stream().allMatch(this::hasNoWayBack));
+      swaps.addSince(began);
+    } catch (Obstacle obstacle) {
+      // The other kinds only put it off, and are met again at every change.
+      if (obstacle.kind() == Obstacle.Kind.FAULT) {
+        swaps.addSince(began);
+        swaps.countError();
+      }
+      throw obstacle;
+    }
     long millis = Duration.ofNanos(System.nanoTime() - began).toMillis();
     for (Target target : targets) {
       if (target.jar().isPresent()) {

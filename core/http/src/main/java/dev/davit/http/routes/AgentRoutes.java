@@ -1,7 +1,6 @@
 package dev.davit.http.routes;
 
 import dev.davit.api.http.Reply;
-import dev.davit.api.http.Request;
 import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
@@ -11,7 +10,6 @@ import dev.davit.store.Member;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.Snapshot;
 import dev.davit.store.State;
-import dev.davit.store.StoreException;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
 import java.util.List;
@@ -24,8 +22,6 @@ record AgentRoutes(Backend backend, Router router) implements RouteProvider {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.get("/v1/agent/health", Role.PUBLIC, "Show that the agent answers", this::health)
-            .taking("type"),
         read("/v1/agent/self", "Describe this agent", this::self),
         read("/v1/agent/members", "List the agents", this::members),
         read(
@@ -49,19 +45,6 @@ record AgentRoutes(Backend backend, Router router) implements RouteProvider {
 
   private static Route read(String path, String summary, Supplier<Object> answer) {
     return Route.get(path, Role.READ, summary, _ -> Reply.json(answer.get()));
-  }
-
-  /** The server is the part that needs the store; the client goes on without. */
-  private Reply health(Request call) throws InterruptedException {
-    Shape fine = Shape.of("ok", true).and("message", "ok");
-    try {
-      backend.store().catchUp();
-      return Reply.json(Shape.of("client", fine).and("server", fine));
-    } catch (StoreException _) {
-      Shape away = Shape.of("ok", false).and("message", "the cluster's store is away");
-      return Reply.json(Shape.of("client", fine).and("server", away))
-          .withStatus(call.text("type", "").equals("client") ? 200 : 500);
-    }
   }
 
   private Reply snapshot() {

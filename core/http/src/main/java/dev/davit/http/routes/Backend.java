@@ -3,6 +3,7 @@ package dev.davit.http.routes;
 import dev.davit.config.AgentConfig;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.lifecycle.LocalNode;
+import dev.davit.monitor.MetricSource;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.store.NodeRecord;
 import dev.davit.store.Store;
@@ -16,6 +17,7 @@ import org.eclipse.jetty.util.HostPort;
  * What the routes stand on.
  *
  * @param address the one that the server has bound
+ * @param metrics the sources that are there at the moment
  */
 public record Backend(
     AgentConfig config,
@@ -23,7 +25,8 @@ public record Backend(
     Store store,
     Scheduler scheduler,
     CatalogSource catalogs,
-    LocalNode node) {
+    LocalNode node,
+    Iterable<MetricSource> metrics) {
   AgentConfig.Http http() {
     return config.http().orElseThrow();
   }

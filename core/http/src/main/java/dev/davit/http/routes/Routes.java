@@ -11,6 +11,7 @@ import dev.davit.http.local.FileRoutes;
 import dev.davit.http.local.HostRoutes;
 import dev.davit.http.local.LogRoutes;
 import dev.davit.http.local.TaskRoutes;
+import dev.davit.http.metrics.MetricRoutes;
 import dev.davit.http.server.Router;
 import dev.davit.lifecycle.LocalNode;
 import dev.davit.scheduler.Scheduler;
@@ -44,6 +45,8 @@ public final class Routes implements RouteProvider, AutoCloseable {
             new NodeWrites(scheduler),
             new SearchRoutes(backend.store()),
             new AgentRoutes(backend, router),
+            new HealthRoutes(backend),
+            new MetricRoutes(backend.config(), backend.store(), node, backend.metrics()),
             new TokenRoutes(tokens, backend.http().wantsToken()),
             new SignInRoutes(tokens, backend.http().wantsToken()),
             events,

@@ -2,6 +2,8 @@ package dev.davit.lifecycle.journal;
 
 import dev.davit.lifecycle.plugins.Backoff;
 import dev.davit.lifecycle.plugins.Futures;
+import dev.davit.monitor.Steps;
+import dev.davit.monitor.Timings;
 import dev.davit.store.Codec;
 import dev.davit.store.KeyFile;
 import dev.davit.store.LocalDatabase;
@@ -29,6 +31,7 @@ public final class Journal implements AutoCloseable {
 
   private final LocalDatabase database;
   private final KeyFile keyFile;
+  private final Steps writes = new Steps();
   private final Thread writer = Thread.ofPlatform().daemon().name("journal").unstarted(this::write);
 
   /** An empty value is a deletion. */
@@ -117,14 +120,7 @@ public final class Journal implements AutoCloseable {
       throws InterruptedException {
     for (Backoff backoff = new Backoff(); ; backoff.pause()) {
       try {
-        Map<String, byte[]> puts = new HashMap<>();
-        Set<String> deletes = new HashSet<>();
-        changes.forEach(
-            (key, value) ->
-                value.ifPresentOrElse(
-                    record -> puts.put(key, Codec.encode(record.get(), FORMAT)),
-                    () -> deletes.add(key)));
-        database.write(puts, deletes);
+        writes.take(() -> writeOnce(changes));
         return;
       } catch (RuntimeException failure) {
         if (backoff.isFresh()) {
@@ -132,6 +128,27 @@ public final class Journal implements AutoCloseable {
         }
       }
     }
+  }
+
+  private boolean writeOnce(Map<String, Optional<Supplier<Record>>> changes) {
+    Map<String, byte[]> puts = new HashMap<>();
+    Set<String> deletes = new HashSet<>();
+    changes.forEach(
+        (key, value) ->
+            value.ifPresentOrElse(
+                record -> puts.put(key, Codec.encode(record.get(), FORMAT)),
+                () -> deletes.add(key)));
+    database.write(puts, deletes);
+    return true;
+  }
+
+  /** Whether a flush would wait for long. */
+  public boolean isHeldUp() {
+    return writes.isFailing() || writes.isStuck() || !writer.isAlive();
+  }
+
+  public Timings timings() {
+    return writes.timings();
   }
 
   @Override

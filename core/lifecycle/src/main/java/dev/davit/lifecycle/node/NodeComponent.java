@@ -11,6 +11,7 @@ import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.plugins.PluginRegistry;
 import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.runner.AllocationRunner;
+import dev.davit.monitor.MetricSource;
 import dev.davit.store.KeyFile;
 import dev.davit.store.LocalDatabases;
 import dev.davit.store.Store;
@@ -72,6 +73,7 @@ public final class NodeComponent {
     starvation = new StarvationWatch();
     services =
         List.of(
+            context.registerService(MetricSource.class, runners, null),
             context.registerService(LocalNode.class, runners, null),
             context.registerService(Plugins.class, registry, null));
   }

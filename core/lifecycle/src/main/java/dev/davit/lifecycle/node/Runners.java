@@ -19,6 +19,10 @@ import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.plugins.RunningPlugin;
 import dev.davit.lifecycle.runner.AllocationRunner;
 import dev.davit.lifecycle.runner.Surroundings;
+import dev.davit.lifecycle.runner.Tally;
+import dev.davit.lifecycle.runner.TaskMetrics;
+import dev.davit.monitor.MetricSource;
+import dev.davit.monitor.Metrics;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.KeyFile;
 import dev.davit.store.NodeRecord;
@@ -43,7 +47,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The node's allocations, each with its runner. */
-final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
+final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings.Listener {
+  /** In bytes. With less, a disk counts as full. */
+  private static final long LEAST_ROOM = 1 << 20;
+
   private final AgentConfig config;
   private final ThisNode node;
   private final Surroundings around;
@@ -73,6 +80,7 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
             roster,
             journal,
             lines,
+            new Tally(),
             this);
   }
 
@@ -217,6 +225,35 @@ final class Runners implements LocalNode, PluginHost, Surroundings.Listener {
   @Override
   public List<LocalAllocation> allocations() {
     return runners.values().stream().map(AllocationRunner::controls).toList();
+  }
+
+  @Override
+  public Optional<String> trouble() {
+    if (config.dataDir().toFile().getUsableSpace() < LEAST_ROOM) {
+      return Optional.of("the data folder's disk is full, or gone");
+    }
+    if (around.journal().isHeldUp()) {
+      return Optional.of("the node's journal cannot be written");
+    }
+    return around.roster().isOpen()
+        ? Optional.empty()
+        : Optional.of("the agent is starting or stopping");
+  }
+
+  @Override
+  public void report(Metrics metrics) throws InterruptedException {
+    around.tally().report(metrics);
+    metrics.timings(
+        "davit_journal_write", "Writes to the node's journal", around.journal().timings());
+    for (RunningPlugin plugin : around.roster().running()) {
+      metrics.gauge(
+          "davit_plugin_available",
+          "1 if a running driver or hook takes new work.",
+          plugin.unavailable().isEmpty() ? 1 : 0,
+          "plugin",
+          plugin.name());
+    }
+    new TaskMetrics(runners.values()).report(metrics);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.PluginException;
+import dev.davit.monitor.LogFields;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -11,18 +12,26 @@ import org.jspecify.annotations.Nullable;
 final class Call<T> implements Runnable {
 
   private final Callable<T> body;
+  private final LogFields fields;
   private final String bundle;
   private final CompletableFuture<T> result = new CompletableFuture<>();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private @Nullable Thread thread;
 
-  Call(Callable<T> body, String bundle) {
+  Call(Callable<T> body, String bundle, LogFields fields) {
+    this.fields = fields.withBundle(bundle);
     this.body = body;
     this.bundle = bundle;
   }
 
   @Override
   public void run() {
+    try (var _ = fields.use()) {
+      attempt();
+    }
+  }
+
+  private void attempt() {
     try {
       if (enter()) {
         result.complete(body.call());

@@ -1,6 +1,7 @@
 package dev.davit.lifecycle.plugins;
 
 import dev.davit.lifecycle.machine.Failure;
+import dev.davit.monitor.LogFields;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -60,7 +61,7 @@ public final class Guard {
   /** A call that does nothing but wait, for days perhaps, and so gets a virtual thread. */
   public <T> T waitFor(Callable<T> body)
       throws PluginFailure, RetiredException, InterruptedException {
-    Call<T> call = new Call<>(body, bundle);
+    Call<T> call = new Call<>(body, bundle, LogFields.current());
     try {
       begin(call, waiting, Thread::startVirtualThread);
       return call.result();
@@ -71,7 +72,7 @@ public final class Guard {
 
   private <T> T onPlatformThread(Callable<T> body, Duration limit)
       throws PluginFailure, RetiredException, InterruptedException {
-    Call<T> call = new Call<>(body, bundle);
+    Call<T> call = new Call<>(body, bundle, LogFields.current());
     try {
       admission.acquire();
       try {

@@ -2,6 +2,7 @@ package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.Background;
 import dev.davit.api.PluginException;
+import dev.davit.monitor.LogFields;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -13,10 +14,17 @@ public final class LentThreads {
   private static final Logger LOG = LoggerFactory.getLogger(LentThreads.class);
 
   private final String bundle;
+  private final LogFields fields;
   private final Set<Call<?>> calls = new HashSet<>();
   private boolean ended;
 
+  /** For the plugin as a whole, though a task's call may be what starts one. */
   public LentThreads(String bundle) {
+    this(bundle, LogFields.NONE);
+  }
+
+  public LentThreads(String bundle, LogFields fields) {
+    this.fields = fields;
     this.bundle = bundle;
   }
 
@@ -24,7 +32,7 @@ public final class LentThreads {
     if (ended) {
       return;
     }
-    Call<Boolean> call = new Call<>(() -> run(name, work), bundle);
+    Call<Boolean> call = new Call<>(() -> run(name, work), bundle, fields);
     calls.add(call);
     Thread.ofVirtual()
         .name(name)

@@ -13,6 +13,7 @@ import dev.davit.lifecycle.machine.TaskState;
 import dev.davit.lifecycle.machine.Work;
 import dev.davit.lifecycle.plugins.Futures;
 import dev.davit.lifecycle.plugins.PluginHost;
+import dev.davit.monitor.LogFields;
 import dev.davit.store.AllocationStatus;
 import dev.davit.store.TaskStatus;
 import java.time.Instant;
@@ -36,6 +37,7 @@ public final class AllocationRunner {
   private final Surroundings around;
   private final AllocationJournal journal;
   private final Directory directory;
+  private final LogFields logFields;
   private final Mailbox mailbox;
   private final Workers workers;
   private final AllocationScope own;
@@ -59,8 +61,10 @@ public final class AllocationRunner {
     this.state = entry.state();
     this.journal = new AllocationJournal(around.journal(), assignment.id());
     this.directory = Directory.of(around.allocationsDirectory().resolve(assignment.id()));
-    this.mailbox = new Mailbox("allocation " + assignment.id(), this::afterBatch);
-    this.workers = new Workers(mailbox, this::apply);
+    this.logFields =
+        new LogFields(assignment.job().namespace(), assignment.job().id(), assignment.id(), "", "");
+    this.mailbox = new Mailbox(logFields, this::afterBatch);
+    this.workers = new Workers(mailbox, logFields, this::apply);
     Function<String, Ledger> ledger = scope -> entry.ledgers().getOrDefault(scope, Ledger.EMPTY);
     this.own = new AllocationScope(this, ledger.apply(Work.ALLOCATION));
     for (Task task : assignment.group().tasks()) {
@@ -136,6 +140,11 @@ public final class AllocationRunner {
     AllocationState next =
         AllocationMachine.next(state, scope, input, assignment, around.clock().instant());
     unsaved |= !next.equals(state);
+    tasks
+        .values()
+        .forEach(
+            task ->
+                task.changed(state.task(task.name()).history(), next.task(task.name()).history()));
     state = next;
   }
 
@@ -284,6 +293,10 @@ public final class AllocationRunner {
 
   AllocationState state() {
     return state;
+  }
+
+  LogFields logFields() {
+    return logFields;
   }
 
   Surroundings around() {

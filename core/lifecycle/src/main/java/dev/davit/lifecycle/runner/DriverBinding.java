@@ -183,7 +183,12 @@ final class DriverBinding implements PluginHost.User {
           scope.endFailure(name, "watch"); // This call lasts for as long as the task.
           scope.post(new Input.Adopted(handle.get()));
           Attempt attempt = new Known(run.attemptId(), handle.get().data());
-          return plugin.guard().waitFor(() -> exited(driver(plugin).await(attempt)));
+          try {
+            return plugin.guard().waitFor(() -> exited(driver(plugin).await(attempt)));
+          } catch (PluginFailure failure) {
+            scope.around().tally().callsOf(plugin, "watch").countError();
+            throw failure;
+          }
         });
   }
 
@@ -257,15 +262,16 @@ final class DriverBinding implements PluginHost.User {
           driver.signal(attempt, signal);
           return true;
         };
-    var _ = whileRunning(_ -> send).orElseThrow(this::notRunning);
+    var _ = whileRunning("signal", _ -> send).orElseThrow(this::notRunning);
   }
 
   Optional<TaskAddress> address() throws PluginFailure, InterruptedException {
-    return this.<Optional<TaskAddress>>whileRunning(_ -> Driver::address).orElse(Optional.empty());
+    return this.<Optional<TaskAddress>>whileRunning("address", _ -> Driver::address)
+        .orElse(Optional.empty());
   }
 
   Usage usage() throws PluginFailure, InterruptedException {
-    return this.<Usage>whileRunning(_ -> Driver::usage).orElse(Usage.NONE);
+    return this.<Usage>whileRunning("usage", _ -> Driver::usage).orElse(Usage.NONE);
   }
 
   Execution exec(Command command) throws PluginFailure, InterruptedException {
@@ -273,7 +279,7 @@ final class DriverBinding implements PluginHost.User {
     Function<RunningPlugin, Action<Boolean>> start =
         plugin -> (driver, attempt) -> execution.begin(plugin, () -> driver.exec(attempt, command));
     try {
-      var _ = whileRunning(start).orElseThrow(this::notRunning);
+      var _ = whileRunning("exec", start).orElseThrow(this::notRunning);
       return execution;
     } catch (PluginFailure | InterruptedException failure) {
       execution.close();
@@ -285,17 +291,18 @@ final class DriverBinding implements PluginHost.User {
     return new PluginFailure("task \"" + scope.name() + "\" is not running");
   }
 
-  private <T> Optional<T> whileRunning(Function<RunningPlugin, Action<T>> action)
+  private <T> Optional<T> whileRunning(String phase, Function<RunningPlugin, Action<T>> action)
       throws PluginFailure, InterruptedException {
     TaskState state = scope.state();
     Run run = state.run();
     if (run == null || !state.running()) {
       return Optional.empty();
     }
+    Roster.Use<T> use =
+        plugin -> scope.counted(plugin, phase, _ -> call(plugin, run, action.apply(plugin)));
     return Optional.of(
         roster()
-            .use(
-                name, Roster.IMPATIENT, () -> {}, plugin -> call(plugin, run, action.apply(plugin)))
+            .use(name, Roster.IMPATIENT, () -> {}, use)
             .orElseThrow(() -> new PluginFailure("no running bundle provides the driver " + name)));
   }
 
@@ -323,7 +330,8 @@ final class DriverBinding implements PluginHost.User {
     Optional<Finding> known = findingOf(plugin, run);
     return known.isPresent()
         ? known.get().handle()
-        : plugin.guard().call(inTurn(() -> recover(plugin, run)));
+        : scope.counted(
+            plugin, "recover", _ -> plugin.guard().call(inTurn(() -> recover(plugin, run))));
   }
 
   private Optional<Saved> recover(RunningPlugin plugin, Run run) throws Exception {

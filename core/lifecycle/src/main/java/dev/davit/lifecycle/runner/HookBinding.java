@@ -44,7 +44,9 @@ final class HookBinding<H extends Hook> implements PluginHost.User {
   <T> T ask(RunningPlugin plugin, HookInstance.Body<H, T> body)
       throws PluginFailure, RetiredException, InterruptedException {
     HookInstance<H> hook = resumed(plugin);
-    return plugin.guard().call(() -> Objects.requireNonNull(hook.enter(body)));
+    try (var _ = scope.logFields().use()) {
+      return plugin.guard().call(() -> Objects.requireNonNull(hook.enter(body)));
+    }
   }
 
   /** The last call into an instance. It works from saved state, so it needs no resume. */

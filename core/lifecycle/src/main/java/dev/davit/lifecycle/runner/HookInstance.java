@@ -45,7 +45,7 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
     this.plugin = plugin;
     this.owesResume = owesResume;
     this.onSevered = onSevered;
-    this.threads = new LentThreads(plugin.bundle());
+    this.threads = new LentThreads(plugin.bundle(), scope.logFields());
   }
 
   boolean belongsTo(RunningPlugin other) {
@@ -146,7 +146,7 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
     if (!turn.tryLock(1, TimeUnit.SECONDS)) {
       throw new PluginFailure("a call into it ignores interruption");
     }
-    try {
+    try (var _ = scope.logFields().withBundle(plugin.bundle()).use()) {
       if (hook != null) {
         hook.detach();
       }

@@ -9,6 +9,7 @@ import dev.davit.lifecycle.plugins.Backoff;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.Roster;
+import dev.davit.lifecycle.plugins.RunningPlugin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -189,7 +190,10 @@ final class HookPipeline<H extends Hook> {
   }
 
   private void report(String hook, String problem) {
-    LOG.warn("Hook {} of allocation {}: {}", hook, scope.runner().id(), problem);
+    String bundle = scope.around().roster().peek(hook).map(RunningPlugin::bundle).orElse("");
+    try (var _ = scope.logFields().withBundle(bundle).use()) {
+      LOG.warn("Hook {} of allocation {}: {}", hook, scope.runner().id(), problem);
+    }
     scope.note(EventTypes.HOOK_FAILED, hook + ": " + problem);
   }
 

@@ -1,5 +1,6 @@
 package dev.davit.lifecycle.runner;
 
+import dev.davit.monitor.LogFields;
 import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
@@ -10,12 +11,14 @@ final class Mailbox {
   private static final Logger LOG = LoggerFactory.getLogger(Mailbox.class);
 
   private final String name;
+  private final LogFields fields;
   private final Runnable afterBatch;
   private List<Runnable> messages = new ArrayList<>();
   private boolean draining;
 
-  Mailbox(String name, Runnable afterBatch) {
-    this.name = name;
+  Mailbox(LogFields fields, Runnable afterBatch) {
+    this.name = "allocation " + fields.allocation();
+    this.fields = fields;
     this.afterBatch = afterBatch;
   }
 
@@ -45,7 +48,9 @@ final class Mailbox {
     try {
       message.run();
     } catch (RuntimeException bug) {
-      LOG.error("A step of {} failed", name, bug);
+      try (var _ = fields.use()) {
+        LOG.error("A step of {} failed", name, bug);
+      }
     }
   }
 }

@@ -16,6 +16,8 @@ import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.RetiredException;
 import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.plugins.RunningPlugin;
+import dev.davit.monitor.LogFields;
+import dev.davit.monitor.Timings;
 import dev.davit.store.TaskStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -78,6 +80,10 @@ abstract class Scope<H extends Hook> {
 
   final String name() {
     return name;
+  }
+
+  final LogFields logFields() {
+    return runner.logFields().withTask(name);
   }
 
   final HookPipeline<H> hooks() {
@@ -153,12 +159,28 @@ abstract class Scope<H extends Hook> {
         new LocalAllocation.Activity(name, plugin.name(), phase, plugin.bundle(), began, "");
     activities.add(activity);
     try {
-      return call.with(plugin);
+      return counted(plugin, phase, call);
     } finally {
       activities.remove(activity);
       Duration took = Duration.between(began, around().clock().instant());
       var timing = new TaskStatus.Timing(start, plugin.name(), phase, plugin.bundle(), began, took);
       record(old -> old.timed(timing));
+    }
+  }
+
+  /** Makes a call into a plugin for the metrics, unless it is cancelled or a swap cuts it short. */
+  final <T> T counted(RunningPlugin plugin, String phase, Roster.Use<T> call)
+      throws PluginFailure, RetiredException, InterruptedException {
+    Timings timings = around().tally().callsOf(plugin, phase);
+    long began = System.nanoTime();
+    try (var _ = logFields().use()) {
+      T result = call.with(plugin);
+      timings.addSince(began);
+      return result;
+    } catch (PluginFailure failure) {
+      timings.addSince(began);
+      timings.countError();
+      throw failure;
     }
   }
 

@@ -30,6 +30,7 @@ public record Surroundings(
     Roster roster,
     Journal journal,
     Lines lines,
+    Tally tally,
     Listener listener) {
 
   /** Hears from runners. It must not block. */

@@ -15,14 +15,17 @@ import dev.davit.api.job.Task;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.journal.Ledger;
 import dev.davit.lifecycle.machine.AllocationState;
+import dev.davit.lifecycle.machine.History;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.machine.TaskState;
 import dev.davit.lifecycle.machine.Work;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.Roster;
+import dev.davit.store.TaskEvent;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,6 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** The work that a task's phases ask for. */
 final class TaskScope extends Scope<TaskHook> {
@@ -99,6 +103,28 @@ final class TaskScope extends Scope<TaskHook> {
   void observe(AllocationState now) {
     if (now.task(name()).request() == TaskState.Request.KILL) {
       killed.complete(true);
+    }
+  }
+
+  /** Counts and logs what has happened to it. */
+  void changed(History before, History after) {
+    if (before.equals(after)) {
+      return;
+    }
+    around().tally().count(before, after);
+    List<TaskEvent> events = after.events();
+    long fresh = Math.min(after.eventCount() - before.eventCount(), events.size());
+    try (var _ = logFields().use()) {
+      for (TaskEvent event : events.subList(events.size() - (int) fresh, events.size())) {
+        boolean notable = event.failsTask() || event.type().equals(EventTypes.RESTARTING);
+        LOG.atLevel(notable ? Level.INFO : Level.DEBUG)
+            .log(
+                "Task {} of allocation {}: {}: {}",
+                name(),
+                runner().id(),
+                event.type(),
+                event.message());
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package dev.davit.lifecycle.runner;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.machine.Work;
 import dev.davit.lifecycle.plugins.Backoff;
+import dev.davit.monitor.LogFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,11 +25,13 @@ final class Workers {
   }
 
   private final Mailbox mailbox;
+  private final LogFields fields;
   private final BiConsumer<String, Input> apply;
   private final Map<Work, Thread> active = new HashMap<>();
   private final List<Thread> cancelled = new ArrayList<>();
 
-  Workers(Mailbox mailbox, BiConsumer<String, Input> apply) {
+  Workers(Mailbox mailbox, LogFields fields, BiConsumer<String, Input> apply) {
+    this.fields = fields;
     this.mailbox = mailbox;
     this.apply = apply;
   }
@@ -51,7 +54,7 @@ final class Workers {
 
   private void run(Work work, List<Thread> predecessors, Performer performer) {
     Thread self = Thread.currentThread();
-    try {
+    try (var _ = fields.withTask(work.scope()).use()) {
       // They end at once, but could otherwise slip in one more call after this work's first.
       for (Thread predecessor : predecessors) {
         predecessor.join();

@@ -3,6 +3,7 @@ package dev.davit.lifecycle.plugins;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.davit.monitor.LogFields;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.concurrent.Callable;
@@ -36,6 +37,21 @@ class GuardTest {
         .isInstanceOf(PluginFailure.class)
         .hasNoCause()
         .hasMessage("java.lang.NoClassDefFoundError: some/Class (in bundle a.bundle 1.0)");
+  }
+
+  @Test
+  void aCallLogsForItsCallerAndAPluginsOwnThreadForNoTask() throws Exception {
+    LogFields task = new LogFields("default", "j", "a", "t", "");
+    LogFields bundleAlone = LogFields.NONE.withBundle("a.bundle 1.0");
+    CompletableFuture<LogFields> spawned = new CompletableFuture<>();
+    try (var _ = task.use()) {
+      assertThat(guard.callWithoutDeadline(LogFields::current))
+          .isEqualTo(task.withBundle("a.bundle 1.0"));
+      new LentThreads("a.bundle 1.0").spawn("own", () -> spawned.complete(LogFields.current()));
+    }
+
+    assertThat(spawned.get()).isEqualTo(bundleAlone);
+    assertThat(guard.callWithoutDeadline(LogFields::current)).isEqualTo(bundleAlone);
   }
 
   @Test

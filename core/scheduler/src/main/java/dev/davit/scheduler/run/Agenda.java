@@ -67,6 +67,10 @@ final class Agenda {
     return Optional.empty();
   }
 
+  synchronized int dueCount() {
+    return due.size();
+  }
+
   synchronized void close() {
     closed = true;
     notifyAll();

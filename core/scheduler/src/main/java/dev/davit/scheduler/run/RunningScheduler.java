@@ -6,6 +6,10 @@ import dev.davit.api.job.Job;
 import dev.davit.config.AgentConfig;
 import dev.davit.config.Retention;
 import dev.davit.jobspec.CatalogSource;
+import dev.davit.monitor.MetricSource;
+import dev.davit.monitor.Metrics;
+import dev.davit.monitor.Steps;
+import dev.davit.monitor.Timings;
 import dev.davit.scheduler.Forecast;
 import dev.davit.scheduler.Scheduler;
 import dev.davit.scheduler.Scheduler.Dispatch;
@@ -38,6 +42,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -56,8 +61,10 @@ import org.slf4j.LoggerFactory;
  * Plans requests for their callers, and on its own thread whatever a change or the time calls for.
  * In a cluster only the leader does the latter, and places allocations.
  */
-@Component(service = Scheduler.class, immediate = true)
-public final class RunningScheduler implements Scheduler, AutoCloseable {
+@Component(
+    service = {Scheduler.class, MetricSource.class},
+    immediate = true)
+public final class RunningScheduler implements Scheduler, MetricSource, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(RunningScheduler.class);
   private static final Duration RETRY = Duration.ofSeconds(1);
 
@@ -71,7 +78,9 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
   private final InstantSource clock;
   private final RandomGenerator random = new SecureRandom();
   private final Set<Topic> unfinished = new HashSet<>();
-  private final Set<Topic> failing = new HashSet<>();
+  private final Set<Topic> failing = ConcurrentHashMap.newKeySet();
+  private final Timings requests = new Timings();
+  private final Steps steps = new Steps();
   private final FilterServices filters = new FilterServices(Duration.ofSeconds(2));
   private final Agenda agenda;
   private final Subscription watch;
@@ -255,6 +264,38 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     return store.state().revision();
   }
 
+  @Override
+  public Optional<String> trouble() {
+    if (!worker.isAlive()) {
+      return Optional.of("the scheduler has stopped");
+    }
+    if (steps.isStuck()) {
+      return Optional.of("the scheduler is stuck");
+    }
+    boolean led = store.membership().leads() || store.state().leader().isPresent();
+    return led ? Optional.empty() : Optional.of("the cluster has no leader");
+  }
+
+  @Override
+  public void report(Metrics metrics) {
+    boolean leads = store.membership().leads();
+    metrics.gauge("davit_scheduler_leader", "1 if this agent schedules.", leads ? 1 : 0);
+    metrics.gauge(
+        "davit_scheduler_waiting_steps",
+        "Steps that are due and not yet begun.",
+        agenda.dueCount());
+    metrics.gauge(
+        "davit_scheduler_failing_steps",
+        "Steps that have failed and will be tried again.",
+        leads ? failing.size() : 0);
+    metrics.timings("davit_scheduler_request", "Users' requests to the scheduler", requests);
+    metrics.timings("davit_scheduler_step", "The scheduler's own steps", steps.timings());
+    // By one agent only, so that a sum over the cluster is right.
+    if (leads) {
+      new Census(store.state()).report(metrics);
+    }
+  }
+
   @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
   void addFilter(PlacementFilter filter) {
     filters.add(filter);
@@ -303,11 +344,24 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     return new Receipt(latest, state.revision());
   }
 
+  /** A request that is rejected is the user's mistake, and no error of the scheduler's. */
+  private Plan carryOut(Function<Planner, Plan> request) {
+    long began = System.nanoTime();
+    try {
+      return writeWithSequel(request);
+    } catch (StoreException e) {
+      requests.countError();
+      throw e;
+    } finally {
+      requests.addSince(began);
+    }
+  }
+
   /**
    * Writes a plan and what has to follow it, and returns that first plan. Once it is written the
    * request stands, so a sequel that is long or cannot be written is left to the worker.
    */
-  private Plan carryOut(Function<Planner, Plan> request) {
+  private Plan writeWithSequel(Function<Planner, Plan> request) {
     if (!store.membership().leads()) {
       Plan recorded = commit((planner, _) -> request.apply(planner.withoutPlacing()));
       recorded.subject().ifPresent(this::awaitLeader);
@@ -382,13 +436,15 @@ public final class RunningScheduler implements Scheduler, AutoCloseable {
     }
   }
 
+  private Plan advance(Topic topic) {
+    // Most changes call for nothing, and finding that out here keeps the store's thread free.
+    Plan plan = unfinished.remove(topic) ? null : topic.plan(planner(store.state()));
+    return plan == null || !plan.isEmpty() ? write(topic::plan) : plan;
+  }
+
   private void attend(Topic topic) {
     try {
-      // Most changes call for nothing, and finding that out here keeps the store's thread free.
-      Plan plan = unfinished.remove(topic) ? null : topic.plan(planner(store.state()));
-      if (plan == null || !plan.isEmpty()) {
-        plan = write(topic::plan);
-      }
+      Plan plan = steps.take(() -> advance(topic));
       if (!plan.isFinished()) {
         unfinished.add(topic);
         agenda.add(topic);

@@ -70,6 +70,11 @@ final class Batch {
     return writes;
   }
 
+  boolean isEmpty() {
+    return writes.values().stream()
+        .noneMatch(write -> write.record() != null || seen(write.row()) != 0);
+  }
+
   /** The revision that holds the writes; empty if someone else changed one of their records. */
   OptionalLong commitTo(KeyValueStore database) {
     Map<String, Long> guards = new HashMap<>();
@@ -84,9 +89,7 @@ final class Batch {
             deletes.add(path);
           }
         });
-    return puts.isEmpty() && deletes.isEmpty()
-        ? OptionalLong.of(base.revision())
-        : database.commit(guards, puts, deletes);
+    return database.commit(guards, puts, deletes);
   }
 
   private long seen(Row row) {

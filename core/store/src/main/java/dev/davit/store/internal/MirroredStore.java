@@ -1,17 +1,23 @@
 package dev.davit.store.internal;
 
+import dev.davit.monitor.MetricSource;
+import dev.davit.monitor.Metrics;
+import dev.davit.monitor.Steps;
 import dev.davit.store.Change;
 import dev.davit.store.Membership;
 import dev.davit.store.State;
 import dev.davit.store.Store;
 import dev.davit.store.StoreException;
+import dev.davit.store.Table;
 import dev.davit.store.Transaction;
+import dev.davit.store.Turn;
 import dev.davit.store.kv.KeyValueStore;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -32,10 +38,13 @@ import org.osgi.service.component.annotations.Reference;
  * The store: reads come from a mirror, and writes go through one thread. Those that arrive during a
  * commit share the next, and so its fsync.
  */
-@Component(service = Store.class, immediate = true)
-public final class MirroredStore implements Store, AutoCloseable {
+@Component(
+    service = {Store.class, MetricSource.class},
+    immediate = true)
+public final class MirroredStore implements Store, MetricSource, AutoCloseable {
   private final KeyValueStore database;
   private final Mirror mirror = new Mirror();
+  private final Steps commits = new Steps();
   private final Election election;
   private final Subscription following;
   private final Queue<Request<?>> arrivals = new ConcurrentLinkedQueue<>();
@@ -72,6 +81,53 @@ public final class MirroredStore implements Store, AutoCloseable {
   @Override
   public Membership membership() {
     return election;
+  }
+
+  @Override
+  public Optional<String> trouble() throws InterruptedException {
+    if (commits.isStuck()) {
+      return Optional.of("a write to the store does not end");
+    }
+    try {
+      catchUp();
+    } catch (StoreException _) {
+      return Optional.of("the cluster's store is away");
+    }
+    try {
+      // An agent that is called unhealthy is sent no work, so nothing else might try again.
+      if (commits.isFailing()) {
+        write(
+            transaction -> {
+              Turn.take(transaction, "health");
+              return true;
+            });
+      }
+      return Optional.empty();
+    } catch (StoreException _) {
+      return Optional.of("the store cannot be written");
+    }
+  }
+
+  @Override
+  public void report(Metrics metrics) {
+    metrics.timings("davit_store_commit", "Commits to the store", commits.timings());
+    metrics.gauge(
+        "davit_store_waiting_writes", "Writes that wait for the next commit.", arrivals.size());
+    if (mirror.isLoaded()) {
+      State state = mirror.state();
+      metrics.gauge(
+          "davit_store_revision",
+          "The revision that this agent has read.",
+          (double) state.revision());
+      for (Table<?> table : Table.ALL) {
+        metrics.gauge(
+            "davit_store_records",
+            "Records in the store.",
+            state.all(table).size(),
+            "table",
+            table.name());
+      }
+    }
   }
 
   @Override
@@ -139,7 +195,11 @@ public final class MirroredStore implements Store, AutoCloseable {
     }
     try {
       mirror.expect(batch.writes());
-      OptionalLong committed = batch.commitTo(database);
+      // One with nothing to write says nothing of the database.
+      OptionalLong committed =
+          batch.isEmpty()
+              ? OptionalLong.of(batch.baseRevision())
+              : commits.take(() -> batch.commitTo(database));
       mirror.await(committed.orElse(batch.baseRevision() + 1));
       if (committed.isPresent()) {
         taken.forEach(Request::succeed);

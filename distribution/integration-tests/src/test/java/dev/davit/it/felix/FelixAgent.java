@@ -88,7 +88,8 @@ public abstract class FelixAgent {
     List<Option> options = new ArrayList<>();
     options.add(junitBundles());
     // The same libraries as the launcher shares, and those that tests assert with.
-    options.add(systemPackages("dev.davit.config;version=1.0.0"));
+    options.add(
+        systemPackages("dev.davit.config;version=1.0.0", "dev.davit.monitor;version=1.0.0"));
     for (String slf4j : List.of("", ".event", ".helpers", ".spi")) {
       options.add(systemPackages("org.slf4j" + slf4j + ";version=2.0.20"));
     }

@@ -12,8 +12,12 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class AgentTest {
   @RegisterExtension final Sandbox sandbox = new Sandbox();
@@ -35,6 +39,52 @@ class AgentTest {
     AgentProcess agent = AgentProcess.start(sandbox, "acl { enabled = false }");
 
     assertThat(agent.call("GET", "/v1/jobs", "", "").statusCode()).isEqualTo(200);
+  }
+
+  @Test
+  void metricsAndAJsonLogFollowATask() throws Exception {
+    AgentProcess agent =
+        AgentProcess.start(sandbox, RAW_EXEC + "log_json = true\nenable_debug = true");
+    String flaky = "[ -e once ] && exec sleep 600; touch once; exit 1";
+    agent.submit(job("service", "", task("t", flaky, "restart { delay = \"1ms\" }")));
+    String id = agent.awaitAllocation("test", "running").get("ID").asString();
+    String labels =
+        "{namespace=\"default\",job_id=\"test\",task_group=\"g\",alloc_id=\"%s\",task=\"t\"}"
+            .formatted(id);
+    Callable<String> scrape =
+        () -> agent.call("GET", "/v1/metrics?format=prometheus", "", agent.token()).body();
+
+    Command.patiently()
+        .untilAsserted(
+            () ->
+                assertThat(scrape.call())
+                    .contains(
+                        "davit_task_restarts_total" + labels + " 1\n",
+                        "davit_task_memory_rss_bytes" + labels,
+                        "davit_node_task_starts_total 2\n",
+                        "davit_driver_call_duration_seconds_count{driver=\"raw_exec\",phase=\"launch\"} 2\n",
+                        "davit_hook_call_errors_total{hook=\"logs\",phase=\"prestart\"} 0\n",
+                        "davit_bundle_swap_errors_total 0\n",
+                        "davit_store_revision",
+                        "davit_scheduler_leader 1\n",
+                        "davit_scrape_failed_sources 0\n"));
+    agent.delete("/v1/job/test");
+    Command.patiently()
+        .untilAsserted(
+            () ->
+                assertThat(scrape.call())
+                    .contains("davit_node_task_restarts_total 1\n")
+                    .doesNotContain(id));
+
+    agent.command().signal("TERM").exitsWith(0);
+    List<JsonNode> log =
+        agent.command().stderr().lines().map(JsonMapper.shared()::readTree).toList();
+    assertThat(log.getFirst().get("@message").asString()).contains("enable_debug");
+    assertThat(log)
+        .filteredOn(line -> line.get("@message").asString().contains("Restarting"))
+        .singleElement()
+        .asString()
+        .contains("\"job_id\":\"test\",\"alloc_id\":\"" + id + "\",\"task\":\"t\"");
   }
 
   @Test

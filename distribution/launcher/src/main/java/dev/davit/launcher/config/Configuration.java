@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What the bundles are told, and what the launcher keeps for itself. */
-public record Configuration(AgentConfig agent, String logLevel) {
+public record Configuration(AgentConfig agent, String logLevel, boolean logJson) {
   /**
    * Merges files and fills in defaults. The result is of no use if an error was reported.
    *
@@ -31,6 +31,13 @@ public record Configuration(AgentConfig agent, String logLevel) {
     Merged merged = new Merged(diagnostics);
     files.forEach(file -> Hcl.evaluateSettings(file, diagnostics).ifPresent(merged::add));
     merged.checkSwitches();
+    for (Setting<Boolean> setting : Settings.METRICS) {
+      if (!merged.get(setting)) {
+        diagnostics.warning(
+            merged.placeOf(setting).orElse(null),
+            setting.path() + " = false is ignored. Metrics are gathered only when asked for.");
+      }
+    }
     Path folder = dataDir.or(() -> merged.get(Settings.DATA_DIR)).orElseGet(host::defaultDataDir);
     return new Configuration(
         new AgentConfig(
@@ -43,7 +50,12 @@ public record Configuration(AgentConfig agent, String logLevel) {
             retention(merged),
             merged.plugins().check(new KnownPlugins(catalog, folder)),
             new StoreSettings(merged, diagnostics).read()),
-        merged.get(Settings.LOG_LEVEL));
+        merged.get(Settings.LOG_LEVEL),
+        merged.get(Settings.LOG_JSON));
+  }
+
+  public Configuration withJsonLog() {
+    return new Configuration(agent, logLevel, true);
   }
 
   /** An agent with no API, which offers {@code raw_exec} and is where the job wants to be. */

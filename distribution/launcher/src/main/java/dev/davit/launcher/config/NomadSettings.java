@@ -26,36 +26,50 @@ final class NomadSettings {
 
   /** By the block that they stand in. What is inside an ignored block is not looked at. */
   private static final Map<String, String> IGNORED =
-      Map.of(
-          "",
-          """
+      Map.ofEntries(
+          Map.entry(
+              "",
+              """
           advertise.http advertise.serf
           ui.consul ui.content_security_policy ui.label ui.show_cli_hints ui.vault
           autopilot consul disable_anonymous_signature disable_update_check enable_debug
           enable_syslog eventlog http_api_response_headers leave_on_interrupt leave_on_terminate
-          log_file log_include_location log_json log_rotate_bytes log_rotate_duration
-          log_rotate_max_files plugin_dir reporting rpc syslog_facility telemetry vault
-          """,
-          "addresses.",
-          "serf",
-          "ports.",
-          "serf",
-          "acl.",
-          """
+          log_file log_include_location log_rotate_bytes log_rotate_duration
+          log_rotate_max_files plugin_dir reporting rpc syslog_facility vault
+          """),
+          Map.entry("addresses.", "serf"),
+          Map.entry("ports.", "serf"),
+          Map.entry(
+              "acl.",
+              """
           policy_ttl replication_token role_ttl token_max_expiration_ttl token_min_expiration_ttl
           token_ttl
-          """,
-          "audit.",
-          "filter sink",
-          "limits.",
-          "https_handshake_timeout rpc_handshake_timeout rpc_max_conns_per_client",
-          "tls.",
-          """
+          """),
+          Map.entry("audit.", "filter sink"),
+          Map.entry(
+              "telemetry.",
+              """
+          allowed_metadata_keys_in_metrics circonus_api_app circonus_api_token circonus_api_url
+          circonus_broker_id circonus_broker_select_tag circonus_check_display_name
+          circonus_check_force_metric_activation circonus_check_id circonus_check_instance_id
+          circonus_check_search_tag circonus_check_tags circonus_submission_interval
+          circonus_submission_url collection_interval datadog_address datadog_tags
+          disable_allocation_hook_metrics disable_dispatched_job_summary_metrics disable_hostname
+          disable_quota_utilization_metrics disable_rpc_rate_metrics_labels filter_default
+          in_memory_collection_interval in_memory_retention_period include_alloc_metadata_in_metrics
+          prefix_filter statsd_address statsite_address use_node_name
+          """),
+          Map.entry(
+              "limits.", "https_handshake_timeout rpc_handshake_timeout rpc_max_conns_per_client"),
+          Map.entry(
+              "tls.",
+              """
           rpc rpc_upgrade_mode tls_cipher_suites tls_prefer_server_cipher_suites
           verify_server_hostname
-          """,
-          "client.",
-          """
+          """),
+          Map.entry(
+              "client.",
+              """
           alloc_dir alloc_mounts_dir artifact bind_wildcard_default_host_network
           bridge_network_hairpin_mode bridge_network_name bridge_network_subnet
           bridge_network_subnet_ipv6 cgroup_parent chroot_env client_max_port client_min_port
@@ -65,11 +79,11 @@ final class NomadSettings {
           host_volumes_dir log_file network_speed no_host_uuid node_max_allocs
           nomad_service_discovery preferred_address_family reservable_cores server_join servers
           state_dir template users
-          """,
-          "client.reserved.",
-          "cores",
-          "server.",
-          """
+          """),
+          Map.entry("client.reserved.", "cores"),
+          Map.entry(
+              "server.",
+              """
           acl_token_gc_threshold authoritative_region bootstrap_expect
           client_introduction csi_plugin_gc_threshold csi_volume_claim_gc_interval
           csi_volume_claim_gc_threshold data_dir default_scheduler_config deploy_query_rate_limit
@@ -82,7 +96,7 @@ final class NomadSettings {
           raft_trailing_logs redundancy_zone rejoin_after_leave retry_interval retry_join retry_max
           root_key_gc_interval root_key_gc_threshold root_key_rotation_threshold search server_join
           start_join start_timeout upgrade_version
-          """);
+          """));
 
   private static final Set<String> PATHS = collectPaths();
 

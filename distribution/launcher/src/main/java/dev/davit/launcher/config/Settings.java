@@ -23,6 +23,7 @@ final class Settings {
   static final Setting<String> REGION = define("region", Readers::name, "global");
   static final Setting<String> DATACENTER = define("datacenter", Readers::name, "dc1");
   static final Setting<String> LOG_LEVEL = define("log_level", Readers::logLevel, "INFO");
+  static final Setting<Boolean> LOG_JSON = define("log_json", Value::asBool, false);
   static final Setting<String> SERVICE_PROVIDER =
       define("default_service_provider", Readers::serviceProvider, Jobs.USUAL_PROVIDER);
   static final Setting<List<String>> REQUIRED_HOOKS =
@@ -122,6 +123,13 @@ final class Settings {
       define("store.grace_period", Readers::duration, Duration.ofMinutes(1));
   static final Setting<Duration> COMPACTION_INTERVAL =
       define("store.compaction_interval", Readers::duration, Duration.ofMinutes(5));
+
+  /** These are on, whatever they say. */
+  static final List<Setting<Boolean>> METRICS =
+      List.of(
+          define("telemetry.prometheus_metrics", Value::asBool, true),
+          define("telemetry.publish_allocation_metrics", Value::asBool, true),
+          define("telemetry.publish_node_metrics", Value::asBool, true));
 
   /** The paths of the two maps, in which any name may stand. */
   static final String META = "client.meta";

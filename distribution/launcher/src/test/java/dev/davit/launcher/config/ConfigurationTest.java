@@ -56,6 +56,24 @@ class ConfigurationTest {
   }
 
   @Test
+  void ofNomadsTelemetryOnlyWhatIsNotHonouredIsWarnedOf() {
+    read(
+        """
+        telemetry {
+          prometheus_metrics         = true
+          publish_allocation_metrics = false
+          statsd_address             = "127.0.0.1:8125"
+        }
+        """);
+
+    assertThat(diagnostics.hasErrors()).isFalse();
+    assertThat(diagnostics.all())
+        .hasSize(2)
+        .asString()
+        .contains("telemetry.statsd_address", "telemetry.publish_allocation_metrics = false");
+  }
+
+  @Test
   void everySettingReachesItsField() {
     AgentConfig config =
         read(
