@@ -85,7 +85,8 @@ public final class AllocationMachine {
     if (phase.compareTo(Phase.RUNNING) <= 0
         && verdict != null
         && !verdict.healthy()
-        && !verdict.equals(before)) {
+        && !verdict.equals(before)
+        && result().tasks().values().stream().noneMatch(task -> task.history().failed())) {
       String message =
           "Not healthy within the deadline of "
               + Events.readable(assignment.healthPolicy().healthyDeadline())

@@ -72,6 +72,14 @@ class HealthWatchTest {
   }
 
   @Test
+  void aTaskThatAHookFailsIsNotSaidToHaveMissedTheDeadline() {
+    Simulation run = deployed("checks", task("t")).apply("t", new Input.Kill("wrong", true));
+
+    assertThat(after(run, 0)).contains(false);
+    assertThat(run.events("t")).doesNotContain(EventTypes.UNHEALTHY);
+  }
+
+  @Test
   void tasksThatAreMeantToEndNeedNotRun() {
     Simulation run =
         deployed(
