@@ -61,7 +61,12 @@ public final class Changes {
     List<Data> proxies =
         group.data().blocks("service").stream()
             .filter(service -> service.has("connect"))
-            .map(service -> service.block("connect").with("name", service.text("name")))
+            .map(
+                service ->
+                    service
+                        .block("connect")
+                        .with("name", service.text("name"))
+                        .with("port", service.text("port")))
             .toList();
     return List.of(without(job.data(), OF_JOB), without(group.data(), OF_GROUP), tasks, proxies);
   }

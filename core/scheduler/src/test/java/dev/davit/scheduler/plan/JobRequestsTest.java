@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -179,6 +180,19 @@ class JobRequestsTest {
                 assertThat(forecast(withTask(key, value)).updates().get("g").destructive())
                     .as(key)
                     .isEqualTo(2));
+  }
+
+  @Test
+  void aProxyCannotFollowItsServiceToAnotherPort() {
+    Data meshed = data("name", "s", "port", "1", "connect", data("sidecar_service", Data.EMPTY));
+    Function<Data, Job> job =
+        one -> service("web", group("g", 2, 10).with("service", List.of(one)));
+    world.register(job.apply(meshed));
+
+    assertThat(forecast(job.apply(meshed.with("tags", List.of("t")))).updates().get("g").inPlace())
+        .isEqualTo(2);
+    assertThat(forecast(job.apply(meshed.with("port", "2"))).updates().get("g").destructive())
+        .isEqualTo(2);
   }
 
   @Test
