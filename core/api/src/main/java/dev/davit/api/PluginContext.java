@@ -27,6 +27,12 @@ public interface PluginContext {
   /** A private folder that outlives swaps and restarts. Its path may be long. */
   Path stateDirectory();
 
+  /** Encrypts what may hold a secret, for a file. Only this plugin on this node can unseal it. */
+  byte[] seal(byte[] plain) throws PluginException;
+
+  /** Empty if the bytes are damaged, or if another plugin or node has sealed them. */
+  Optional<byte[]> unseal(byte[] sealed);
+
   InstantSource clock();
 
   /** Runs work on a virtual thread, which is interrupted when the plugin detaches. */

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -153,6 +154,21 @@ public final class FakePluginContext implements PluginContext {
   @Override
   public Path stateDirectory() {
     return stateDirectory;
+  }
+
+  /** It only keeps a test from finding the plain text. */
+  @Override
+  public byte[] seal(byte[] plain) {
+    return Base64.getEncoder().encode(plain);
+  }
+
+  @Override
+  public Optional<byte[]> unseal(byte[] sealed) {
+    try {
+      return Optional.of(Base64.getDecoder().decode(sealed));
+    } catch (IllegalArgumentException _) {
+      return Optional.empty();
+    }
   }
 
   @Override

@@ -71,7 +71,7 @@ public final class Journal implements AutoCloseable {
     waiting.put(key, Optional.of(() -> keyFile.seal(Codec.encode(value, FORMAT), key)));
   }
 
-  KeyFile keyFile() {
+  public KeyFile keyFile() {
     return keyFile;
   }
 

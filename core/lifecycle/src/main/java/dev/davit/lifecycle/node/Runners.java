@@ -267,6 +267,11 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
   }
 
   @Override
+  public KeyFile nodeKey() {
+    return around.journal().keyFile();
+  }
+
+  @Override
   public Path stateDirectory(String plugin) {
     try {
       return Files.createDirectories(

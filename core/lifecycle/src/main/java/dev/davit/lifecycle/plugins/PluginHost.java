@@ -5,6 +5,7 @@ import dev.davit.api.cluster.Cluster;
 import dev.davit.api.extension.Peer;
 import dev.davit.api.records.Records;
 import dev.davit.lifecycle.LocalAllocation;
+import dev.davit.store.KeyFile;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -19,6 +20,9 @@ public interface PluginHost {
   Map<String, String> options();
 
   Path stateDirectory(String plugin);
+
+  /** The key for what stays on this node. */
+  KeyFile nodeKey();
 
   InstantSource clock();
 

@@ -7,6 +7,7 @@ import dev.davit.api.HostNetwork;
 import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
+import dev.davit.api.PluginException;
 import dev.davit.api.Term;
 import dev.davit.api.cluster.Cluster;
 import dev.davit.api.data.Data;
@@ -270,6 +271,16 @@ public final class RunningPlugin {
     @Override
     public Path stateDirectory() {
       return host.stateDirectory(name());
+    }
+
+    @Override
+    public byte[] seal(byte[] plain) throws PluginException {
+      return new PluginSeal(host.nodeKey(), name()).seal(plain);
+    }
+
+    @Override
+    public Optional<byte[]> unseal(byte[] sealed) {
+      return new PluginSeal(host.nodeKey(), name()).unseal(sealed);
     }
 
     @Override
