@@ -1492,6 +1492,7 @@ paths:
         - $ref: '#/components/parameters/namespace'
         - {name: all, in: query, description: Includes the unhealthy, schema: {type: boolean}}
         - {name: choose, in: query, description: COUNT|KEY picks the same few for the same key, schema: {type: string}}
+        - $ref: '#/components/parameters/filter'
         - $ref: '#/components/parameters/index'
         - $ref: '#/components/parameters/wait'
         - $ref: '#/components/parameters/per_page'
@@ -1519,6 +1520,7 @@ paths:
       summary: Lists services and their tags
       x-role: read
       parameters:
+        - $ref: '#/components/parameters/filter'
         - $ref: '#/components/parameters/namespace'
         - $ref: '#/components/parameters/prefix'
         - $ref: '#/components/parameters/index'

@@ -69,6 +69,9 @@ public interface Request {
    */
   void await(Watch watch) throws InterruptedException;
 
+  /** The items whose JSON passes the request's {@code filter}; all, if it has none. */
+  <T> List<T> filter(List<T> items, Function<T, Data> json);
+
   /**
    * The part of a list that {@code per_page}, {@code next_token} and {@code reverse} ask for. Puts
    * the next token on the reply.

@@ -13,6 +13,7 @@ import dev.davit.api.http.Request;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.api.job.Job;
+import dev.davit.http.server.Filter;
 import dev.davit.http.wire.AllocationJson;
 import dev.davit.http.wire.Blocked;
 import dev.davit.http.wire.DeploymentJson;

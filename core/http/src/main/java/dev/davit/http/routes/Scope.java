@@ -3,6 +3,7 @@ package dev.davit.http.routes;
 import dev.davit.api.data.Data;
 import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Request;
+import dev.davit.http.server.Filter;
 import dev.davit.http.wire.Shape;
 import dev.davit.store.JobKey;
 import dev.davit.store.JobRecord;

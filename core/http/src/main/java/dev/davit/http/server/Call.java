@@ -212,6 +212,11 @@ public final class Call implements Request {
   }
 
   @Override
+  public <T> List<T> filter(List<T> items, Function<T, Data> json) {
+    return Filter.apply(this, items, item -> json.apply(item).toMap());
+  }
+
+  @Override
   public <T> List<T> page(List<T> items, Function<T, String> key) {
     String from = pageStart();
     long size = count("per_page");

@@ -26,10 +26,10 @@ record ServiceRoutes(WhileStarted<BuiltInRegistry.Parts> parts) {
   List<Route> all() {
     return List.of(
         Route.get("/v1/services", Role.READ, "Lists services and their tags", this::names)
-            .taking("prefix")
+            .taking("prefix", "filter")
             .blocking(),
         Route.get("/v1/service/{name}", Role.READ, "Lists a service's instances", this::instances)
-            .taking("all", "choose")
+            .taking("all", "choose", "filter")
             .blocking()
             .paged(),
         Route.delete(
@@ -52,9 +52,12 @@ record ServiceRoutes(WhileStarted<BuiltInRegistry.Parts> parts) {
     Predicate<String> visible = request.namespaces();
     String prefix = request.text("prefix", "");
     request.await(this::awaitBeyond);
-    Map<String, List<Instance>> byNamespace =
+    List<Instance> found =
         catalog().in(request.text("namespace", "default")).stream()
             .filter(one -> visible.test(one.namespace()) && one.name().startsWith(prefix))
+            .toList();
+    Map<String, List<Instance>> byNamespace =
+        request.filter(found, Instance::json).stream()
             .collect(Collectors.groupingBy(Instance::namespace, TreeMap::new, Collectors.toList()));
     return Reply.json(
         byNamespace.entrySet().stream()
@@ -79,7 +82,9 @@ record ServiceRoutes(WhileStarted<BuiltInRegistry.Parts> parts) {
     }
     request.await(this::awaitBeyond);
     List<Instance> found =
-        all ? catalog().named(namespace, name) : catalog().usable(namespace, name);
+        request.filter(
+            all ? catalog().named(namespace, name) : catalog().usable(namespace, name),
+            Instance::json);
     return json(
         choose.isEmpty()
             ? request.page(found, Instance::id)

@@ -1,8 +1,7 @@
-package dev.davit.http.routes;
+package dev.davit.http.server;
 
 import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Request;
-import dev.davit.http.wire.Shape;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The {@code filter} of a list: tests of an item's JSON fields, joined by {@code and}, {@code or}
  * and {@code not}.
  */
-final class Filter {
+public final class Filter {
   private static final int LONGEST = 2048;
   private static final int DEEPEST = 32;
   private static final Pattern TOKEN =
@@ -36,7 +35,8 @@ final class Filter {
   }
 
   /** The items whose JSON passes the call's filter. */
-  static <T> List<T> apply(Request call, List<T> items, Function<T, Shape> json) {
+  public static <T> List<T> apply(
+      Request call, List<T> items, Function<T, ? extends Map<?, ?>> json) {
     String text = call.text("filter", "");
     if (text.isEmpty()) {
       return items;
