@@ -45,6 +45,8 @@ class DrainAndLossTest {
       }
       """;
 
+  private static final String LISTED = "service {\n name = \"listed\"\n provider = \"nomad\"\n}\n";
+
   private static Machine first;
   private static Machine second;
 
@@ -96,12 +98,14 @@ class DrainAndLossTest {
   @Order(2)
   void aNodeThatIsCutOffLosesOrKeepsItsTasksAsEachJobSays() throws Exception {
     submit("plain", "service", 603, prefer(second));
-    submit("patient", "service", 604, prefer(second) + "max_client_disconnect = \"1h\"");
+    submit("patient", "service", 604, prefer(second) + LISTED + "max_client_disconnect = \"1h\"");
     submit(
         "fenced", "service", 605, prefer(second) + "disconnect { stop_on_client_after = \"1s\" }");
     for (String job : List.of("plain", "patient", "fenced")) {
       await(job, "node-1 running");
     }
+
+    awaitListedOnlyOn(second);
 
     second.cut();
 
@@ -114,12 +118,15 @@ class DrainAndLossTest {
     assertThat(first.agent().get("/v1/why/patient").path("Text").asString())
         .contains("Node node-1 went down", "It counts as lost in 59m");
 
+    awaitListedOnlyOn(first);
+
     second.heal();
 
     await("plain", "node-0 running", "node-1 complete");
     await("patient", "node-0 complete", "node-1 running");
     await("fenced", "node-0 running", "node-1 failed");
     await("everywhere", "node-0 complete", "node-0 running", "node-1 complete", "node-1 running");
+    awaitListedOnlyOn(second);
     assertThat(sleeps(second, 603)).isFalse();
     assertThat(on(second, "patient").getFirst().at("/TaskStates/t/Restarts").asInt()).isZero();
   }
@@ -177,6 +184,15 @@ class DrainAndLossTest {
                         it ->
                             CLUSTER.machineOf(it).name() + " " + it.path("ClientStatus").asString())
                     .containsExactlyInAnyOrder(nodesAndStatuses));
+  }
+
+  /** As the first machine sees it. */
+  private static void awaitListedOnlyOn(Machine machine) {
+    Command.patiently()
+        .untilAsserted(
+            () ->
+                assertThat(first.agent().get("/v1/service/listed").findValuesAsString("NodeID"))
+                    .containsExactly(machine.id()));
   }
 
   private static boolean sleeps(Machine machine, int seconds) {
