@@ -1,9 +1,13 @@
 package dev.davit.api.services;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A health check of one {@link Service}. */
 public final class Check extends View {
@@ -11,6 +15,8 @@ public final class Check extends View {
   public static final String TCP = "tcp";
   public static final String GRPC = "grpc";
   public static final String SCRIPT = "script";
+
+  private static final Pattern UNFIT_FOR_A_PATH = Pattern.compile("[^!-~]+");
 
   public Check(Data data) {
     super(data);
@@ -61,6 +67,14 @@ public final class Check extends View {
   /** Zero for a script. */
   public int port() {
     return (int) data().number("port");
+  }
+
+  /** Of an HTTP check, with its query, as a request has it: what cannot stand there is encoded. */
+  public String path() {
+    String path = block().text("path").split("#", 2)[0];
+    return UNFIT_FOR_A_PATH
+        .matcher(path.startsWith("/") ? path : "/" + path)
+        .replaceAll(unfit -> URLEncoder.encode(unfit.group(), UTF_8).replace("+", "%20"));
   }
 
   /** As in a URL: {@code ADDRESS:PORT}, with an IPv6 address in brackets. */

@@ -33,12 +33,21 @@ public interface ServiceRegistry extends Extension {
    */
   void register(Registration registration) throws Exception;
 
+  /**
+   * The checks that it adds to a service of its own accord, such as that of a proxy. They count for
+   * a deployment, and {@link #awaitChecks} gives their results too.
+   */
+  default List<Check> addedChecks(Service service) throws Exception {
+    return List.of();
+  }
+
   /** Takes the result of each run of a script check. One for an unknown check is dropped. */
   void report(CheckResult result) throws Exception;
 
   /**
    * Gives the results of a registration's checks, as soon as their ids and statuses differ from
-   * those seen. A check that is left out counts as pending. It may also return with no change.
+   * those seen. A check that is left out counts as pending. It may also return with no change, and
+   * should when a check fails in another way.
    */
   @Waits
   List<CheckResult> awaitChecks(Registration registration, List<CheckResult> seen) throws Exception;

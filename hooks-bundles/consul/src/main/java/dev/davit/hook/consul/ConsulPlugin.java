@@ -13,8 +13,10 @@ import dev.davit.api.hook.TaskContext;
 import dev.davit.api.hook.TaskHook;
 import dev.davit.api.hook.TaskHookFactory;
 import dev.davit.api.job.Task;
+import dev.davit.api.services.Check;
 import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
+import dev.davit.api.services.Service;
 import dev.davit.api.services.ServiceRegistry;
 import dev.davit.hook.consul.client.Scope;
 import dev.davit.hook.consul.client.Settings;
@@ -112,6 +114,11 @@ public final class ConsulPlugin implements TaskHookFactory, ServiceRegistry, Tem
   @Override
   public void register(Registration registration) throws Exception {
     registry().register(registration);
+  }
+
+  @Override
+  public List<Check> addedChecks(Service service) throws Exception {
+    return registry().addedChecks(service);
   }
 
   @Override

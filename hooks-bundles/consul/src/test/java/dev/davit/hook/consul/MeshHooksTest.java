@@ -11,6 +11,8 @@ import dev.davit.api.files.PinnedFolder;
 import dev.davit.api.hook.AllocationHook;
 import dev.davit.api.hook.TaskHook;
 import dev.davit.api.hook.TaskHookFactory;
+import dev.davit.api.services.Check;
+import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
 import dev.davit.api.services.Service;
 import dev.davit.hook.consul.client.Settings;
@@ -26,6 +28,7 @@ import dev.davit.testkit.FakePluginContext;
 import dev.davit.wire.Endpoint;
 import dev.davit.wire.Http;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
@@ -46,6 +49,10 @@ class MeshHooksTest {
   private final Uplink uplink = new Uplink();
   private final ConsulPlugin plugin = new ConsulPlugin(uplink);
   @TempDir private Path folder;
+
+  /** Consul connects to it, so it is one of the test's own. */
+  private final int proxyPort = URI.create(RIG.consul.address()).getPort();
+
   private FakePluginContext node;
   private FakeHookContext task;
   private Registration registration;
@@ -58,7 +65,7 @@ class MeshHooksTest {
         json(
             """
             {'name': 'api', 'port': 'http', 'tags': ['t'], 'connect': {'sidecar_task': {'config': {}},
-             'sidecar_service': {'disable_default_tcp_check': true, 'proxy': {'config': {%s},
+             'sidecar_service': {'proxy': {'config': {%s},
               'upstreams': [{'destination_name': 'my-db', 'local_bind_port': 5432, 'config': {'connect_timeout_ms': 1000}}]}}}}"""
                 .formatted(config));
     Path allocation = folder.resolve(UUID.randomUUID().toString());
@@ -71,7 +78,7 @@ class MeshHooksTest {
             .withGroup("network", List.of(json("{'mode': 'bridge'}")));
     task.variables().putAll(Map.of("NOMAD_ALLOC_DIR", "/alloc", "NOMAD_SECRETS_DIR", "/secrets"));
     task.ports().add(AssignedPort.of("http", "127.0.0.1", 20_001).mappedTo(8080));
-    task.ports().add(AssignedPort.of("connect-proxy-api", "127.0.0.1", 20_002));
+    task.ports().add(AssignedPort.of("connect-proxy-api", "127.0.0.1", proxyPort));
     registration =
         Registration.ofGroup(task.allocation())
             .withServices(
@@ -150,12 +157,24 @@ class MeshHooksTest {
     String id = "_davit-id-" + task.allocation().id() + "-g-sidecar-proxy";
 
     Data proxy = RIG.read("agent/service/" + id);
-    assertThat(proxy.number("Port")).isEqualTo(20_002);
+    assertThat(proxy.number("Port")).isEqualTo(proxyPort);
     assertThat(proxy.texts("Tags")).containsExactly("t");
     assertThat(proxy.block("Proxy").number("LocalServicePort")).isEqualTo(8080);
+    Check listening = plugin.addedChecks(registration.services().getFirst()).getFirst();
+    assertThat(plugin.awaitChecks(registration, List.of()))
+        .extracting(CheckResult::checkId)
+        .containsExactly(listening.id());
     RIG.calls.clear();
     plugin.register(registration);
     assertThat(RIG.calls).noneMatch(call -> call.startsWith("PUT"));
+
+    Service service = registration.services().getFirst();
+    Data connect = json("{'sidecar_service': {'disable_default_tcp_check': true}}");
+    assertThat(
+            plugin.addedChecks(
+                Service.of(
+                    service.id(), service.block().with("connect", connect), "", 0, List.of())))
+        .isEmpty();
 
     plugin.register(registration.withServices(List.of()));
     assertThat(RIG.read("agent/services").keys())

@@ -5,6 +5,7 @@ import static dev.davit.hook.consul.Rig.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.services.Check;
@@ -17,6 +18,7 @@ import dev.davit.hook.consul.client.Uplink;
 import dev.davit.hook.consul.registry.Registry;
 import dev.davit.testkit.FakePluginContext;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -130,7 +133,7 @@ class RegistryTest {
             """
             {'name': 'web', 'tags': ['b', 'a'], 'meta': {'k': 'v'}, 'weights': {'passing': 3, 'warning': 2},
              'tagged_addresses': {'public': '127.0.0.9:8', 'six': '::1'}, 'connect': {'native': true}}""",
-            "{'name': 'h', 'type': 'http', 'path': 'v1/status/leader', 'header': {'A': ['b']}, %s}"
+            "{'name': 'h', 'type': 'http', 'path': 'v1/status/leader?k=hunter2 é', 'header': {'A': ['hunter2']}, %s}"
                 .formatted(timing),
             "{'name': 't', 'type': 'tcp', 'success_before_passing': 1, %s}".formatted(timing),
             "{'name': 'g', 'type': 'grpc', 'grpc_service': 'x', 'initial_status': 'passing', %s}"
@@ -152,7 +155,10 @@ class RegistryTest {
               seen.set(plugin.awaitChecks(wish, seen.get()));
               return seen.get().stream().map(CheckResult::status).toList().equals(expected);
             });
-    assertThat(seen.get().getFirst().output()).contains("200 OK");
+    assertThat(seen.get().getFirst().output()).contains("200 OK").doesNotContain("hunter2");
+    try (Stream<Path> files = Files.list(state.resolve("registrations"))) {
+      assertThat(files.toList()).singleElement(PATH).content().doesNotContain("hunter2");
+    }
     assertThat(node.reportedAttributes()).containsEntry("consul.version", "1.7.3");
 
     restartWith(RIG.settings());
@@ -184,6 +190,23 @@ class RegistryTest {
     plugin.register(bare);
     assertThat(status(second.checks().getFirst())).isEmpty();
     assertThat(writes()).noneMatch(call -> call.contains("service/deregister"));
+  }
+
+  @Test
+  @Timeout(60)
+  void aCheckWithNoVerdictIsPendingAndEachNewFaultIsHeardOf() throws Exception {
+    Registration wish = with(owner(), "{'name': 'a'}", SCRIPT);
+    String id = wish.checks().getFirst().id();
+    plugin.register(wish);
+    List<CheckResult> seen = plugin.awaitChecks(wish, List.of());
+    assertThat(seen).containsExactly(CheckResult.of(id, "pending", ""));
+
+    CheckResult fault = CheckResult.of(id, "critical", "no disk");
+    plugin.report(fault);
+
+    assertThat(plugin.awaitChecks(wish, seen)).containsExactly(fault);
+    assertThat(plugin.awaitChecks(wish, List.of(CheckResult.of(id, "critical", "no route"))))
+        .containsExactly(fault);
   }
 
   @Test

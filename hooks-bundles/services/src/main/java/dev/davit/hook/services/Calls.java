@@ -5,10 +5,12 @@ import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
 import dev.davit.api.services.ServiceRegistry;
 import dev.davit.wire.Backoff;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 
 /** Calls to a registry, whose failures are waited out rather than passed on. */
@@ -32,6 +34,16 @@ final class Calls {
     } catch (Exception failure) {
       return Optional.of(Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
     }
+  }
+
+  /** Asks until an answer comes. */
+  static <T> T persist(Callable<T> question) throws InterruptedException {
+    List<T> answers = new ArrayList<>();
+    Backoff backoff = new Backoff();
+    while (failureOf(() -> answers.add(question.call())).isPresent()) {
+      Thread.sleep(backoff.next());
+    }
+    return answers.getFirst();
   }
 
   /** Goes on until it is interrupted. */

@@ -8,8 +8,10 @@ import dev.davit.api.services.Registration;
 import dev.davit.api.services.Service;
 import dev.davit.api.services.ServiceRegistry;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Tells the core how an owner's services stand: for its deployment, and for whoever asks why. */
@@ -46,12 +48,23 @@ final class Standing {
             "checks of " + registration.owner(),
             () -> {
               awaitListing(registration, courier);
-              if (registration.checks().isEmpty()) {
+              Map<Check, Service> checks = Calls.persist(() -> checksOf(registry, registration));
+              if (checks.isEmpty()) {
                 report(true, "");
               } else {
-                Calls.followChecks(registry, registration, new Judge(registration));
+                Calls.followChecks(registry, registration, new Judge(registration, checks));
               }
             });
+  }
+
+  private static Map<Check, Service> checksOf(ServiceRegistry registry, Registration registration)
+      throws Exception {
+    Map<Check, Service> checks = new LinkedHashMap<>();
+    for (Service service : registration.services()) {
+      service.checks().forEach(check -> checks.put(check, service));
+      registry.addedChecks(service).forEach(check -> checks.put(check, service));
+    }
+    return checks;
   }
 
   private void awaitListing(Registration registration, Courier courier)
@@ -80,8 +93,10 @@ final class Standing {
 
   private final class Judge implements Calls.Listener {
     private final Registration registration;
+    private final Map<Check, Service> checks;
 
-    Judge(Registration registration) {
+    Judge(Registration registration, Map<Check, Service> checks) {
+      this.checks = checks;
       this.registration = registration;
     }
 
@@ -89,14 +104,12 @@ final class Standing {
     public void results(Map<String, CheckResult> results) throws InterruptedException {
       boolean healthy = true;
       List<String> troubles = new ArrayList<>();
-      for (Service service : registration.services()) {
-        for (Check check : service.checks()) {
-          CheckResult result =
-              results.getOrDefault(check.id(), CheckResult.of(check.id(), CheckResult.PENDING, ""));
-          healthy &= letsUpdatePass(check, result.status());
-          if (!result.status().equals(CheckResult.PASSING) && troubles.size() < MOST_CHECKS_NAMED) {
-            troubles.add(describe(service, check, result));
-          }
+      for (Check check : checks.keySet()) {
+        CheckResult result =
+            results.getOrDefault(check.id(), CheckResult.of(check.id(), CheckResult.PENDING, ""));
+        healthy &= letsUpdatePass(check, result.status());
+        if (!result.status().equals(CheckResult.PASSING) && troubles.size() < MOST_CHECKS_NAMED) {
+          troubles.add(describe(Objects.requireNonNull(checks.get(check)), check, result));
         }
       }
       report(healthy, String.join(" ", troubles));

@@ -1,6 +1,7 @@
 package dev.davit.hook.services;
 
 import dev.davit.api.PluginException;
+import dev.davit.api.services.Check;
 import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
 import dev.davit.api.services.Service;
@@ -18,6 +19,7 @@ final class FakeRegistry implements ServiceRegistry {
   final List<Registration> calls = new CopyOnWriteArrayList<>();
   final Set<String> refusedOwners = ConcurrentHashMap.newKeySet();
   volatile Optional<String> absence = Optional.empty();
+  volatile List<Check> added = List.of();
   private final Map<String, Registration> listed = new ConcurrentHashMap<>();
   private final Map<String, CheckResult> results = new TreeMap<>();
   private boolean unreadable;
@@ -58,6 +60,11 @@ final class FakeRegistry implements ServiceRegistry {
       throw PluginException.recoverable("permission denied");
     }
     listed.put(registration.owner(), registration);
+  }
+
+  @Override
+  public List<Check> addedChecks(Service service) {
+    return added;
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Usage;
 import dev.davit.api.job.Task;
+import dev.davit.api.services.Check;
 import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
 import dev.davit.testkit.FakeHookContext;
@@ -212,6 +213,19 @@ class HooksTest {
     assertThat(isHealthy()).isEqualTo(critical);
     registry.judge(CheckResult.PASSING, "");
     soon().until(() -> isHealthy() && context.trouble().isEmpty());
+  }
+
+  @Test
+  void aCheckThatTheRegistryAddsCountsForADeployment() throws Exception {
+    registry.added = List.of(Check.of("p", Data.EMPTY.with("name", "proxy"), "", 0));
+    started(context, service("a"));
+
+    registry.report(CheckResult.of("p", CheckResult.CRITICAL, "refused"));
+    soon().until(() -> context.trouble().contains("\"proxy\" of service \"a\" is critical"));
+    assertThat(requests("reportCheck")).noneMatch(request -> request.endsWith("true"));
+
+    registry.report(CheckResult.of("p", CheckResult.PASSING, ""));
+    soon().until(this::isHealthy);
   }
 
   @Test

@@ -80,13 +80,15 @@ final class Checks {
   List<CheckResult> await(Registration registration, List<CheckResult> seen)
       throws ConsulException, InterruptedException {
     Scope scope = Scope.of(registration.providerBlock(), consul.settings());
+    List<Check> checks = new ArrayList<>(registration.checks());
+    registration.services().forEach(service -> checks.addAll(ProxyDefinition.addedChecks(service)));
     while (true) {
       Data listed = read(scope);
       List<CheckResult> results = new ArrayList<>();
-      for (Check check : registration.checks()) {
+      for (Check check : checks) {
         Data found = listed.block(names.ofCheck(check.id()));
         if (!found.isEmpty()) {
-          results.add(CheckResult.of(check.id(), found.text("Status"), found.text("Output")));
+          results.add(CheckResult.of(check.id(), statusOf(found), outputOf(check, found)));
         }
       }
       if (!verdicts(results).equals(verdicts(seen))) {
@@ -96,10 +98,35 @@ final class Checks {
     }
   }
 
+  /**
+   * Consul also calls a check critical that it has not run yet, as after its own restart, and a
+   * script that it has not heard of. Neither is a reason to restart a task.
+   */
+  private static String statusOf(Data listed) {
+    String output = listed.text("Output");
+    boolean unjudged = output.isEmpty() || output.startsWith("TTL expired");
+    return unjudged && listed.text("Status").equals(CheckResult.CRITICAL)
+        ? CheckResult.PENDING
+        : listed.text("Status");
+  }
+
+  /** Consul quotes the URL, whose query may hold a secret. */
+  private static String outputOf(Check check, Data listed) {
+    String path = check.path();
+    String query = path.contains("?") ? path.substring(path.indexOf('?')) : "";
+    return listed.text("Output").replace(query, "");
+  }
+
+  /** Without what differs from one run to the next: a body, a time, or a client's port. */
+  private static String faultOf(CheckResult result) {
+    return result.status().equals(CheckResult.PASSING)
+        ? ""
+        : result.output().replaceAll("(?s)(\n| Output: ).*|\\d{4,}", "");
+  }
+
   private static Set<String> verdicts(List<CheckResult> results) {
     return results.stream()
-        .filter(result -> !result.status().equals(CheckResult.PENDING))
-        .map(result -> result.checkId() + " " + result.status())
+        .map(result -> result.checkId() + " " + result.status() + " " + faultOf(result))
         .collect(Collectors.toSet());
   }
 

@@ -1,5 +1,6 @@
 package dev.davit.hook.consul.registry;
 
+import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.hook.consul.client.Call;
 import dev.davit.hook.consul.client.Consul;
@@ -31,7 +32,7 @@ record Convergence(Consul consul, Names names, Wishes wishes) {
    * @param changed services to write even if they seem to be as wished
    */
   void meet(Wish wish, Predicate<Data> changed)
-      throws ConsulException, IOException, InterruptedException {
+      throws ConsulException, PluginException, IOException, InterruptedException {
     List<ConsulException> refusals = new ArrayList<>();
     if (!wish.registration().services().isEmpty()) {
       attempt(() -> registerAll(wish, changed, refusals), refusals);

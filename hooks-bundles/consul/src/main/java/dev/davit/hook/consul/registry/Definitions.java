@@ -134,11 +134,7 @@ record Definitions(Names names, Registration registration, ConsulAgent agent) {
 
   private static String url(Check check) {
     String protocol = check.block().text("protocol");
-    String path = check.block().text("path");
-    return (protocol.isEmpty() ? "http" : protocol)
-        + "://"
-        + check.authority()
-        + (path.startsWith("/") ? path : "/" + path);
+    return (protocol.isEmpty() ? "http" : protocol) + "://" + check.authority() + check.path();
   }
 
   private static String text(Duration duration) {

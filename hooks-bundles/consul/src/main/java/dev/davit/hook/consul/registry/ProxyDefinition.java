@@ -1,7 +1,10 @@
 package dev.davit.hook.consul.registry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.davit.api.AssignedPort;
 import dev.davit.api.data.Data;
+import dev.davit.api.services.Check;
 import dev.davit.api.services.Registration;
 import dev.davit.api.services.Service;
 import dev.davit.hook.consul.client.Address;
@@ -9,8 +12,11 @@ import dev.davit.hook.consul.client.ConsulAgent;
 import dev.davit.hook.consul.client.Fields;
 import dev.davit.hook.consul.client.Names;
 import dev.davit.hook.consul.connect.Sidecars;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The service that stands for a sidecar's proxy in Consul. */
 record ProxyDefinition(Names names, Registration registration, Service service) {
@@ -33,11 +39,11 @@ record ProxyDefinition(Names names, Registration registration, Service service) 
         .put("Address", port.address().equals(agent.address()) ? "" : port.address())
         .put("Port", port.port())
         .put("Proxy", proxy(sidecar.block("proxy"), port))
-        .put("Checks", checks(sidecar, port))
+        .put("Checks", checks(port))
         .build();
   }
 
-  private List<Data> checks(Data sidecar, AssignedPort port) {
+  private List<Data> checks(AssignedPort port) {
     String id = names.ofProxy(service);
     Data alias =
         new Fields()
@@ -45,14 +51,29 @@ record ProxyDefinition(Names names, Registration registration, Service service) 
             .put("Name", "Connect Sidecar Aliasing " + names.of(service))
             .put("AliasService", names.of(service))
             .build();
-    Data listening =
-        new Fields()
-            .put("CheckID", "service:" + id + ":2")
-            .put("Name", "Connect Sidecar Listening")
-            .put("TCP", new Address(port.address(), port.port(), false).toString())
-            .put("Interval", "3s")
-            .build();
-    return sidecar.flag("disable_default_tcp_check") ? List.of(alias) : List.of(alias, listening);
+    List<Data> checks = new ArrayList<>(List.of(alias));
+    for (Check listening : addedChecks(service)) {
+      checks.add(
+          new Fields()
+              .put("CheckID", names.ofCheck(listening.id()))
+              .put("Name", listening.name())
+              .put("TCP", new Address(port.address(), port.port(), false).toString())
+              .put("Interval", "3s")
+              .build());
+    }
+    return checks;
+  }
+
+  /** The check that a service's proxy listens. Its other one only mirrors the service's own. */
+  static List<Check> addedChecks(Service service) {
+    Data connect = service.block().block("connect");
+    if (!connect.has("sidecar_service")
+        || connect.block("sidecar_service").flag("disable_default_tcp_check")) {
+      return List.of();
+    }
+    String id = UUID.nameUUIDFromBytes(service.id().getBytes(UTF_8)).toString().replace("-", "");
+    Data block = Data.of(Map.of("name", "Connect Sidecar Listening", "type", Check.TCP));
+    return List.of(Check.of(id, block, "", 0));
   }
 
   private Data proxy(Data block, AssignedPort port) {

@@ -3,8 +3,10 @@ package dev.davit.hook.consul.registry;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
+import dev.davit.api.services.Check;
 import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
+import dev.davit.api.services.Service;
 import dev.davit.hook.consul.client.Consul;
 import dev.davit.hook.consul.client.ConsulAgent;
 import dev.davit.hook.consul.client.ConsulException;
@@ -30,7 +32,7 @@ public final class Registry {
       throws IOException, PluginException {
     this.consul = consul;
     names = new Names(node.node().id());
-    wishes = new Wishes(folder);
+    wishes = new Wishes(node, folder);
     convergence = new Convergence(consul, names, wishes);
     upkeep = new Upkeep(node, convergence);
     checks = new Checks(consul, names, wishes);
@@ -85,6 +87,10 @@ public final class Registry {
     } catch (IllegalArgumentException mistake) {
       throw PluginException.fatal(String.valueOf(mistake.getMessage()));
     }
+  }
+
+  public List<Check> addedChecks(Service service) {
+    return ProxyDefinition.addedChecks(service);
   }
 
   public void report(CheckResult result) throws PluginException, InterruptedException {

@@ -1,6 +1,7 @@
 package dev.davit.hook.consul.registry;
 
 import dev.davit.api.PluginContext;
+import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.hook.consul.client.Consul;
 import dev.davit.hook.consul.client.ConsulAgent;
@@ -90,7 +91,7 @@ final class Upkeep {
   }
 
   private interface Step {
-    void run() throws ConsulException, IOException, InterruptedException;
+    void run() throws ConsulException, PluginException, IOException, InterruptedException;
   }
 
   private void pass(Set<String> troubles) throws InterruptedException {
@@ -126,7 +127,8 @@ final class Upkeep {
   }
 
   /** The wish is read again, since its owner may have changed it meanwhile. */
-  private void repair(String owner) throws ConsulException, IOException, InterruptedException {
+  private void repair(String owner)
+      throws ConsulException, PluginException, IOException, InterruptedException {
     try (Wishes.Turn _ = wishes.turnOf(owner)) {
       Wish wish = wishes.of(owner).orElse(null);
       if (wish == null) {
@@ -148,7 +150,7 @@ final class Upkeep {
   private static void attempt(Step step, Set<String> troubles) throws InterruptedException {
     try {
       step.run();
-    } catch (ConsulException | IOException | IllegalArgumentException failure) {
+    } catch (ConsulException | PluginException | IOException | IllegalArgumentException failure) {
       troubles.add(String.valueOf(failure.getMessage()));
     }
   }

@@ -2,6 +2,7 @@ package dev.davit.hook.consul.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.files.Directory;
@@ -18,11 +19,15 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.LoggerFactory;
 
-/** The wishes of all owners, each in a file of its own. One thread at a time changes an owner's. */
+/**
+ * The wishes of all owners, each in a file of its own, which is sealed since a check may carry a
+ * secret. One thread at a time changes an owner's.
+ */
 final class Wishes {
   private static final long FORMAT = 1;
-  private static final String SUFFIX = ".json";
+  private static final String SUFFIX = ".sealed";
 
+  private final PluginContext node;
   private final Directory folder;
   private final Map<String, Wish> byOwner = new ConcurrentHashMap<>();
   private final Set<String> held = new HashSet<>();
@@ -33,7 +38,8 @@ final class Wishes {
     void close();
   }
 
-  Wishes(Path path) throws IOException, PluginException {
+  Wishes(PluginContext node, Path path) throws IOException, PluginException {
+    this.node = node;
     folder = Directory.of(path);
     for (String name : Files.isDirectory(path) ? folder.list("") : List.<String>of()) {
       if (name.endsWith(SUFFIX)) {
@@ -43,7 +49,7 @@ final class Wishes {
   }
 
   private void load(Path file) throws IOException, PluginException {
-    Optional<Data> saved = Json.readObject(Files.readAllBytes(file));
+    Optional<Data> saved = node.unseal(Files.readAllBytes(file)).flatMap(Json::readObject);
     if (saved.isEmpty()) {
       LoggerFactory.getLogger(Wishes.class)
           .warn("{} is damaged, and is dropped. Its task registers again when it resumes", file);
@@ -81,7 +87,7 @@ final class Wishes {
   }
 
   /** An empty wish is forgotten. */
-  void put(Wish wish) throws IOException {
+  void put(Wish wish) throws IOException, PluginException {
     String name = UUID.nameUUIDFromBytes(wish.owner().getBytes(UTF_8)) + SUFFIX;
     if (wish.isEmpty()) {
       if (byOwner.containsKey(wish.owner())) {
@@ -90,7 +96,7 @@ final class Wishes {
       }
     } else if (!wish.equals(byOwner.get(wish.owner()))) {
       Files.createDirectories(folder.path());
-      folder.write(name, Json.write(wish.data().with("format", FORMAT)), 0600);
+      folder.write(name, node.seal(Json.write(wish.data().with("format", FORMAT))), 0600);
       byOwner.put(wish.owner(), wish);
     }
   }

@@ -27,7 +27,6 @@ final class Probe {
   private static final int FIRST_ERROR = 400;
   private static final int TOO_MANY_REQUESTS = 429;
   private static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
-  private static final Pattern UNFIT_FOR_A_PATH = Pattern.compile("[^!-~]+");
 
   private final PluginContext context;
   private final Check check;
@@ -79,7 +78,10 @@ final class Probe {
     return check.type().equals(Check.HTTP)
         ? "%s %s://%s%s"
             .formatted(
-                method(), secure ? "https" : "http", check.authority(), target().split("\\?", 2)[0])
+                method(),
+                secure ? "https" : "http",
+                check.authority(),
+                check.path().split("\\?", 2)[0])
         : "TCP " + check.authority();
   }
 
@@ -97,7 +99,8 @@ final class Probe {
       headers.put(token(name, "a header's name"), String.join(", ", written.texts(name)));
     }
     byte[] body = check.block().text("body").getBytes(UTF_8);
-    Http.Request request = new Http.Request(token(method(), "a method"), target(), headers, body);
+    Http.Request request =
+        new Http.Request(token(method(), "a method"), check.path(), headers, body);
     try (Http.Stream answer = Http.open(server, request)) {
       int code = answer.status();
       String output = subject() + ": status " + code;
@@ -113,13 +116,6 @@ final class Probe {
   private String method() {
     String method = check.block().text("method");
     return method.isEmpty() ? "GET" : method.toUpperCase(Locale.ROOT);
-  }
-
-  private String target() {
-    String path = check.block().text("path");
-    return UNFIT_FOR_A_PATH
-        .matcher(path.startsWith("/") ? path : "/" + path)
-        .replaceAll(unfit -> Http.encode(unfit.group()));
   }
 
   private static String token(String text, String what) throws ProtocolException {
