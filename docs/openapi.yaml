@@ -1520,7 +1520,7 @@ paths:
       summary: Lists services and their tags
       x-role: read
       parameters:
-        - $ref: '#/components/parameters/filter'
+        - {name: filter, in: query, description: Has no effect here, schema: {type: string}}
         - $ref: '#/components/parameters/namespace'
         - $ref: '#/components/parameters/prefix'
         - $ref: '#/components/parameters/index'

@@ -281,11 +281,7 @@ class ServicesTest {
     assertThat(
             NODE.nomad("service", "info", "-filter", "JobID != kept", "kept").exitsWith(0).stdout())
         .doesNotContain("kept");
-    assertThat(
-            NODE.agent
-                .get("/v1/services?filter=ServiceName==added")
-                .findValuesAsString("ServiceName"))
-        .containsExactly("added");
+    assertThat(NODE.agent.get("/v1/service/kept?filter=JobID==kept")).hasSize(1);
     assertThat(NODE.nomad("alloc", "checks", allocation).exitsWith(0).stdout()).contains("success");
     assertThat(davit("service", "list").exitsWith(0).stdout()).contains("kept", "added");
     assertThat(davit("service", "info", "-verbose", "kept").exitsWith(0).stdout())

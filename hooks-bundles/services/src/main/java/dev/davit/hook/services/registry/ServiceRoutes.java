@@ -48,16 +48,14 @@ record ServiceRoutes(WhileStarted<BuiltInRegistry.Parts> parts) {
             .onNodeOfAllocation());
   }
 
+  /** Nomad's command looks a name up here with the filter that it means for the instances. */
   private Reply names(Request request) throws PluginException, InterruptedException {
     Predicate<String> visible = request.namespaces();
     String prefix = request.text("prefix", "");
     request.await(this::awaitBeyond);
-    List<Instance> found =
+    Map<String, List<Instance>> byNamespace =
         catalog().in(request.text("namespace", "default")).stream()
             .filter(one -> visible.test(one.namespace()) && one.name().startsWith(prefix))
-            .toList();
-    Map<String, List<Instance>> byNamespace =
-        request.filter(found, Instance::json).stream()
             .collect(Collectors.groupingBy(Instance::namespace, TreeMap::new, Collectors.toList()));
     return Reply.json(
         byNamespace.entrySet().stream()
