@@ -17,6 +17,8 @@ import java.util.Map;
  * sources, which serve {@code docker cp} later, and an engine that cannot see the agent's mounts.
  */
 final class Anchors {
+  private static final String STAGE = "stage";
+
   private final Directory folder;
 
   /** By their source. */
@@ -43,9 +45,23 @@ final class Anchors {
       Files.createSymbolicLink(each.getValue(), each.getKey());
     }
     if (Kernel.mountTmpfs(folder.path())) {
-      for (Map.Entry<Path, Path> each : anchors.entrySet()) {
-        Kernel.bindWithoutLinks(each.getKey(), each.getValue());
-      }
+      mountSources();
+    }
+  }
+
+  /**
+   * The kernel copies a mount to wherever else the data folder is mounted. Those copies must go
+   * with it and the source's own mounts must stay, so each is parted from its source on a private
+   * stage.
+   */
+  private void mountSources() throws IOException {
+    Path stage = Files.createDirectory(folder.path().resolve(STAGE));
+    var _ = Kernel.mountTmpfs(stage);
+    Kernel.isolate(stage);
+    for (Map.Entry<Path, Path> each : anchors.entrySet()) {
+      Path staged = stage.resolve(folder.path().relativize(each.getValue()));
+      Kernel.bindWithoutLinks(each.getKey(), staged);
+      Kernel.moveAsFollower(staged, each.getValue());
     }
   }
 
@@ -64,6 +80,7 @@ final class Anchors {
     if (Files.exists(folder.path())) {
       try (PinnedFolder top = folder.pin("")) {
         if (top.isMountPoint()) {
+          Kernel.isolate(top.path().resolve(STAGE));
           Kernel.unmountTree(top.path());
         }
       }

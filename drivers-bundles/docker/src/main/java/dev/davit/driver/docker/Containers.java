@@ -62,7 +62,9 @@ final class Containers {
 
   /** Takes up a container that runs or has run. */
   Handle adopt(String attemptId, Data container, AttemptRecord attempt) throws IOException {
-    new Anchors(records, attemptId).loosen();
+    if (!followsTheHostsMounts(container)) {
+      new Anchors(records, attemptId).loosen();
+    }
     Handle handle = Handle.of(container, attempt);
     Path position = records.file(attemptId, AttemptRecord.LOG_POSITION);
     LogCollector logs = new LogCollector(engine, handle.container(), attempt, position);
@@ -72,6 +74,12 @@ final class Containers {
       attempt.killTime().ifPresent(time -> killAt(time, handle.container(), supervision));
     }
     return handle;
+  }
+
+  /** If so, what is unmounted from its anchors would go from the container too. */
+  private static boolean followsTheHostsMounts(Data container) {
+    return container.blocks("Mounts").stream()
+        .anyMatch(mount -> mount.text("Propagation").matches("r?(slave|shared)"));
   }
 
   Optional<Data> recover(Attempt attempt) throws IOException, InterruptedException {

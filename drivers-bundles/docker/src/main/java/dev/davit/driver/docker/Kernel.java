@@ -17,12 +17,17 @@ import java.util.Set;
 final class Kernel {
   private static final int O_PATH_CLOEXEC = 0x200000 | 0x80000;
   private static final int MS_BIND = 0x1000;
+  private static final int MS_MOVE = 0x2000;
   private static final int MS_REC = 0x4000;
   private static final int MS_PRIVATE = 0x40000;
+  private static final int MS_SLAVE = 0x80000;
   private static final int MNT_DETACH = 2;
 
   /** EPERM, EACCES and ENOSYS. */
   private static final Set<Integer> FORBIDDEN = Set.of(1, 13, 38);
+
+  /** ENOENT and EINVAL. */
+  private static final Set<Integer> NO_MOUNT = Set.of(2, 22);
 
   // Arguments travel in registers, so one shape of call serves all.
   private static final MethodHandle CALL =
@@ -53,17 +58,34 @@ final class Kernel {
       if (!Files.readSymbolicLink(opened).equals(source)) {
         throw new IOException(source + " has been replaced since it was checked");
       }
-      var _ = Files.isDirectory(opened) ? Files.createDirectory(target) : Files.createFile(target);
+      createLike(opened, target);
       check(call("mount", opened, target, 0, MS_BIND | MS_REC), "mount " + source);
     } finally {
       call("close", descriptor);
     }
   }
 
+  /** Nothing that happens beneath it reaches another mount. Harmless if it is no mount. */
+  static void isolate(Path top) throws IOException {
+    int result = call("mount", 0, top, 0, MS_PRIVATE | MS_REC);
+    if (!NO_MOUNT.contains(-result)) {
+      check(result, "isolate " + top);
+    }
+  }
+
+  /** Makes the target. From then on the mount follows its original, but cannot change it. */
+  static void moveAsFollower(Path mount, Path target) throws IOException {
+    check(call("mount", 0, mount, 0, MS_SLAVE | MS_REC), "part " + mount + " from its original");
+    createLike(mount, target);
+    check(call("mount", mount, target, 0, MS_MOVE), "move " + mount);
+  }
+
   static void unmountTree(Path top) throws IOException {
-    // Otherwise the originals of shared mounts would go too.
-    check(call("mount", 0, top, 0, MS_PRIVATE | MS_REC), "isolate the mounts of its sources");
     check(call("umount2", top, MNT_DETACH), "unmount its sources");
+  }
+
+  private static void createLike(Path model, Path path) throws IOException {
+    var _ = Files.isDirectory(model) ? Files.createDirectory(path) : Files.createFile(path);
   }
 
   private static void check(int result, String action) throws IOException {

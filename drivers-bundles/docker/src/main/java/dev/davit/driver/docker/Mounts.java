@@ -195,10 +195,14 @@ final class Mounts {
     return anchored(source);
   }
 
-  /** A task that is alone in its group has no other to change its files during its start. */
+  /**
+   * A task that is alone in its group has no other to change its files during its start. One that
+   * may mount can reach the host anyway, and its mounts would not get past an anchor.
+   */
   private Path anchored(Path source) {
     boolean alone = launch.allocation().group().tasks().size() == 1;
-    return alone || settings.allowsHostPaths() ? source : anchors.plan(source);
+    boolean trusted = settings.allowsHostPaths() || new Privileges(config, settings).mayMount();
+    return alone || trusted ? source : anchors.plan(source);
   }
 
   private Path source(String written) throws IOException {

@@ -62,6 +62,12 @@ record Privileges(Data config, Settings settings) {
     capabilities(host);
   }
 
+  /** Takes it that {@link #apply} refuses what is not allowed. */
+  boolean mayMount() {
+    Set<String> added = names(config.texts("cap_add"));
+    return config.flag("privileged") || added.contains(ALL) || added.contains("SYS_ADMIN");
+  }
+
   private void capabilities(Data.Builder host) {
     Data written = settings.written();
     Set<String> allowed = names(written.has("allow_caps") ? written.texts("allow_caps") : USUAL);

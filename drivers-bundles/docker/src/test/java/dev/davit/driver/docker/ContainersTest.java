@@ -144,6 +144,36 @@ class ContainersTest extends OnANode {
   }
 
   @Test
+  void guardingSourcesSpoilsNoPropagationAndLeavesNoMountWhereverItIsCopied() throws Exception {
+    FakeLaunch task =
+        task("until [ -e /all/tmp/late ]; do sleep 0.02; done; cat /all/secrets/file")
+            .beside("other")
+            .with("volumes", List.of(".:/all:rslave"));
+    String mounting =
+        """
+        set -e; mount --bind "$0" "$0"; mount --make-private "$0"; mount --make-shared "$0"
+        mkdir "$0/twin"; mount --bind "$0/state" "$0/twin"
+        mount -t tmpfs tmpfs "$1"; echo secret > "$1/file"
+        """;
+    Path secrets = task.taskDirectory().path().resolve("secrets");
+    try {
+      SharedEngine.network().run("sh", "-c", mounting, folder.toString(), secrets.toString());
+
+      launch(task);
+      String later = "mkdir -p \"$0\"; mount -t tmpfs tmpfs \"$0\"; touch \"$0/late\"";
+      SharedEngine.network().run("sh", "-c", later, secrets.resolveSibling("tmp").toString());
+      driver.await(task);
+      driver.destroy(task);
+
+      assertThat(log(task, "stdout")).isEqualTo("secret\n");
+      assertThat(Path.of("/proc/self/mounts")).content().doesNotContain(task.id());
+      assertThat(secrets.resolve("file")).exists();
+    } finally {
+      SharedEngine.network().run("umount", "--lazy", folder.toString());
+    }
+  }
+
+  @Test
   void killsInTimeThoughTheDriverIsSwappedWhileATaskStops() throws Exception {
     FakeLaunch task = launch(task("trap 'echo no' TERM; echo ready; while :; do sleep 0.05; done"));
     until(() -> log(task, "stdout").equals("ready\n"));
