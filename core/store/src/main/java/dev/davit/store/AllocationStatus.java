@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * record exists. With no status yet, an allocation is pending.
  *
  * @param troubles what its hooks find wrong at present, such as a failing check
- * @param tearingDown whether its tasks have ended, but its hooks have yet to undo their work
  * @param seenAbsence the start of the absence that its node knew of when it sent this
  */
 public record AllocationStatus(
@@ -21,7 +20,7 @@ public record AllocationStatus(
     Instant modified,
     @Nullable Health health,
     List<String> troubles,
-    boolean tearingDown,
+    Teardown teardown,
     @Nullable Instant seenAbsence) {
 
   /** One with no verdict on its health. */
@@ -31,7 +30,7 @@ public record AllocationStatus(
       String description,
       Map<String, TaskStatus> tasks,
       Instant modified) {
-    this(allocationId, phase, description, tasks, modified, null, List.of(), false, null);
+    this(allocationId, phase, description, tasks, modified, null, List.of(), Teardown.NONE, null);
   }
 
   public AllocationStatus with(@Nullable Health verdict) {
@@ -43,7 +42,7 @@ public record AllocationStatus(
         modified,
         verdict,
         troubles,
-        tearingDown,
+        teardown,
         seenAbsence);
   }
 
@@ -52,7 +51,15 @@ public record AllocationStatus(
     AllocationRecord.Absence absence = allocation.absence();
     Instant since = absence == null ? null : absence.since();
     return new AllocationStatus(
-        allocationId, phase, description, tasks, modified, health, troubles, tearingDown, since);
+        allocationId, phase, description, tasks, modified, health, troubles, teardown, since);
+  }
+
+  /** What its hooks have yet to undo, once its tasks have ended. */
+  public enum Teardown {
+    NONE,
+    UNDER_WAY,
+    /** The first try has failed, and more may take any time. */
+    OWED
   }
 
   /**

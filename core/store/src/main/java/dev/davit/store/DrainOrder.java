@@ -2,10 +2,11 @@ package dev.davit.store;
 
 import dev.davit.api.job.Job;
 import dev.davit.store.NodeState.Drain;
+import java.time.Instant;
 import java.util.List;
 
 /** The order in which allocations leave a draining node: what others rely on goes last. */
-public record DrainOrder(State state, Drain drain) {
+public record DrainOrder(State state, Drain drain, Instant now) {
   private enum Turn {
     WORKLOAD,
     SYSTEM,
@@ -57,17 +58,25 @@ public record DrainOrder(State state, Drain drain) {
     }
     return state.allocationsOn(allocation.nodeId()).stream()
         .map(Stored::value)
-        .filter(it -> isPresent(it) && !spares(it) && turnOf(it).compareTo(turn) < 0)
+        .filter(it -> isPresent(it, turn) && !spares(it) && turnOf(it).compareTo(turn) < 0)
         .toList();
   }
 
-  private boolean isPresent(AllocationRecord allocation) {
-    return !state.phaseOf(allocation).isTerminal()
-        || (!state.stateOf(allocation.nodeId()).isDown()
-            && state
-                .get(Table.STATUSES, allocation.id())
-                .filter(status -> status.value().tearingDown())
-                .isPresent());
+  private boolean isPresent(AllocationRecord allocation, Turn waiting) {
+    if (!state.phaseOf(allocation).isTerminal()) {
+      return true;
+    }
+    return switch (state.teardownOf(allocation)) {
+      case NONE -> false;
+      case UNDER_WAY -> true;
+      // Without its plugin, a volume that failed to unmount would stay claimed.
+      case OWED -> waiting == Turn.STORAGE && hasCsiVolume(allocation) && !drain.isOverdue(now);
+    };
+  }
+
+  private boolean hasCsiVolume(AllocationRecord allocation) {
+    return jobOf(allocation).group(allocation.group()).orElseThrow().volumes().stream()
+        .anyMatch(volume -> volume.type().equals("csi"));
   }
 
   private Turn turnOf(AllocationRecord allocation) {

@@ -172,6 +172,14 @@ public interface State {
     return absence.lost() ? AllocationStatus.Phase.LOST : AllocationStatus.Phase.UNKNOWN;
   }
 
+  /** Nothing is under way on a node that is down. */
+  default AllocationStatus.Teardown teardownOf(AllocationRecord allocation) {
+    return get(Table.STATUSES, allocation.id())
+        .filter(_ -> !stateOf(allocation.nodeId()).isDown())
+        .map(status -> status.value().teardown())
+        .orElse(AllocationStatus.Teardown.NONE);
+  }
+
   /** Until this is terminal, the allocation's tasks may be running, and it holds its resources. */
   default AllocationStatus.Phase reportedPhaseOf(String allocationId) {
     return get(Table.STATUSES, allocationId)

@@ -83,6 +83,11 @@ record AllocationReasons(Evidence evidence, AllocationRecord allocation) {
   private List<Reason> ofTasks(AllocationStatus status) {
     List<Reason> reasons = new ArrayList<>();
     activities("").forEach(activity -> reasons.add(own("It " + blockedBy(activity, "hook"))));
+    if (reasons.isEmpty()
+        && evidence.state().teardownOf(allocation) == AllocationStatus.Teardown.OWED) {
+      String node = evidence.nodeName(allocation.nodeId());
+      reasons.add(own("A hook has failed to undo its work, and node " + node + " keeps trying"));
+    }
     boolean blockedAsAWhole = !reasons.isEmpty();
     status
         .tasks()

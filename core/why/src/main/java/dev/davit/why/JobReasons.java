@@ -47,6 +47,7 @@ record JobReasons(Evidence evidence, JobRecord head, JobVersion latest) {
 
   private boolean stillCounts(AllocationRecord allocation) {
     return !phaseOf(allocation).isTerminal()
+        || evidence.state().teardownOf(allocation) == AllocationStatus.Teardown.OWED
         || (allocation.lineage().nextId().isEmpty()
             && (allocation.desired() == AllocationRecord.Desired.RUN || hasLeftAGap(allocation))
             && (allocation.jobVersion() == head.version()

@@ -60,7 +60,7 @@ record NodeReasons(Evidence evidence, AllocationRecord allocation, Job job) {
   }
 
   private Optional<String> draining(Drain drain) {
-    DrainOrder order = new DrainOrder(evidence.state(), drain);
+    DrainOrder order = new DrainOrder(evidence.state(), drain, evidence.now());
     if (order.spares(allocation)) {
       return Optional.empty();
     }

@@ -93,6 +93,15 @@ public record AllocationState(
     return work;
   }
 
+  public AllocationStatus.Teardown teardown() {
+    if (!status().isTerminal() || reached(Phase.DONE)) {
+      return AllocationStatus.Teardown.NONE;
+    }
+    return phase == Phase.OWING
+        ? AllocationStatus.Teardown.OWED
+        : AllocationStatus.Teardown.UNDER_WAY;
+  }
+
   public AllocationStatus.Phase status() {
     Collection<TaskState> all = tasks.values();
     if (all.stream().allMatch(TaskState::finished)) {

@@ -248,7 +248,7 @@ public final class AllocationRunner {
         modified,
         now.health().verdict(),
         List.copyOf(now.health().troubles().values()),
-        phase.isTerminal() && !now.reached(AllocationState.Phase.OWING),
+        now.teardown(),
         null);
   }
 

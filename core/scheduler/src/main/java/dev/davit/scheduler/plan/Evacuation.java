@@ -28,15 +28,18 @@ record Evacuation(Plan plan, JobKey job) {
     Map<String, List<AllocationRecord>> pacedByGroup = new LinkedHashMap<>();
     for (AllocationRecord allocation : plan.allocations(job)) {
       Drain drain = plan.state().stateOf(allocation.nodeId()).drain().orElse(null);
-      if (drain == null || !Slots.goesOn(plan.state(), allocation) || !isNext(allocation, drain)) {
+      if (drain == null || !Slots.goesOn(plan.state(), allocation)) {
+        continue;
+      }
+      if (!drain.isOverdue(plan.now())) {
+        Optional.ofNullable(drain.deadline()).ifPresent(plan::wakeBy);
+      }
+      if (!isNext(allocation, drain)) {
         continue;
       }
       if (drain.isOverdue(plan.now()) || type.equals(Job.SYSTEM)) {
         move(allocation);
-        continue;
-      }
-      Optional.ofNullable(drain.deadline()).ifPresent(plan::wakeBy);
-      if (type.equals(Job.SERVICE) && allocation.absence() == null) {
+      } else if (type.equals(Job.SERVICE) && allocation.absence() == null) {
         pacedByGroup.computeIfAbsent(allocation.group(), _ -> new ArrayList<>()).add(allocation);
       }
     }
@@ -46,7 +49,7 @@ record Evacuation(Plan plan, JobKey job) {
   }
 
   private boolean isNext(AllocationRecord allocation, Drain drain) {
-    DrainOrder order = new DrainOrder(plan.state(), drain);
+    DrainOrder order = new DrainOrder(plan.state(), drain, plan.now());
     return !order.spares(allocation) && order.ahead(allocation).isEmpty();
   }
 

@@ -70,7 +70,7 @@ public record NodeRequests(Planner planner) {
     if (drain == null) {
       return plan;
     }
-    DrainOrder order = new DrainOrder(planner.state(), drain);
+    DrainOrder order = new DrainOrder(planner.state(), drain, planner.now());
     boolean patient = !drain.isOverdue(planner.now()) && !node.isDown();
     if (patient && !order.handingOverOn(nodeId).isEmpty()) {
       Optional.ofNullable(drain.deadline()).ifPresent(plan::wakeBy);

@@ -18,6 +18,7 @@ import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.AllocationRecord.Desired;
 import dev.davit.store.AllocationStatus;
 import dev.davit.store.AllocationStatus.Phase;
+import dev.davit.store.AllocationStatus.Teardown;
 import dev.davit.store.JobRecord;
 import dev.davit.store.NodeState.Drain.Stage;
 import dev.davit.store.Table;
@@ -36,6 +37,11 @@ class DrainTest {
     return service("web", group("g", count, 1).with("migrate", data("max_parallel", maxParallel)));
   }
 
+  private static Job storagePlugin() {
+    Data plugin = task("t", "memory", 1).with("csi_plugin", data("id", "disks"));
+    return job("csi", Job.SYSTEM, group("g", 1, 1).with("task", List.of(plugin)));
+  }
+
   /** Runs jobs on n1, and then adds n2. */
   private void run(Job... jobs) {
     for (Job job : jobs) {
@@ -49,6 +55,14 @@ class DrainTest {
   private void drain(Duration deadline, boolean ignoreSystem) {
     Draining how = new Draining(Optional.ofNullable(deadline), ignoreSystem, Map.of());
     world.apply(world.planner().nodes().drain("n1", how));
+    world.settleAll();
+  }
+
+  private void end(String allocation, Teardown teardown) {
+    world.put(
+        Table.STATUSES,
+        new AllocationStatus(
+            allocation, Phase.COMPLETE, "", Map.of(), world.now, null, List.of(), teardown, null));
     world.settleAll();
   }
 
@@ -147,24 +161,14 @@ class DrainTest {
 
   @Test
   void systemJobsStopAfterTheRestAndStoragePluginsAfterThemEvenWhenForced() {
-    Data plugin = task("t", "memory", 1).with("csi_plugin", data("id", "disks"));
-    run(
-        web(1, 1),
-        job("logs", Job.SYSTEM, group("g", 1, 1)),
-        job("csi", Job.SYSTEM, group("g", 1, 1).with("task", List.of(plugin))));
+    run(web(1, 1), job("logs", Job.SYSTEM, group("g", 1, 1)), storagePlugin());
 
     drain(Duration.ZERO, false);
     String stopping = world.live("web", Desired.STOP).getFirst().id();
-    world.put(
-        Table.STATUSES,
-        new AllocationStatus(
-            stopping, Phase.COMPLETE, "", Map.of(), world.now, null, List.of(), true, null));
-    world.settleAll();
+    end(stopping, Teardown.UNDER_WAY);
     assertThat(world.nodes("logs")).containsExactly("n1", "n2");
 
-    world.put(
-        Table.STATUSES, new AllocationStatus(stopping, Phase.COMPLETE, "", Map.of(), world.now));
-    world.settleAll();
+    end(stopping, Teardown.NONE);
     assertThat(world.nodes("logs")).containsExactly("n2");
     assertThat(world.nodes("csi")).containsExactly("n1", "n2");
     obey("logs");
@@ -173,6 +177,26 @@ class DrainTest {
 
     setEligible("n1", true);
     assertThat(world.nodes("logs")).containsExactly("n1", "n2");
+  }
+
+  @Test
+  void untilTheDeadlineAStoragePluginOutlastsAVolumeThatFailsToUnmount() {
+    Data volume = data("name", "v").with("type", "csi").with("source", "db");
+    Data db = group("g", 1, 1).with("migrate", data("max_parallel", 1));
+    run(
+        service("db", db.with("volume", List.of(volume))),
+        job("logs", Job.SYSTEM, group("g", 1, 1)),
+        storagePlugin());
+
+    drain(HOUR, false);
+    end(world.live("db", Desired.STOP).getFirst().id(), Teardown.OWED);
+    obey("logs");
+    assertThat(world.nodes("logs")).containsExactly("n2");
+    assertThat(world.nodes("csi")).containsExactly("n1", "n2");
+
+    world.pass(HOUR);
+    world.settleAll();
+    assertThat(world.nodes("csi")).containsExactly("n2");
   }
 
   @Test

@@ -142,7 +142,7 @@ class StoredFormTest {
             TIME,
             new Health("d1", false, TIME),
             List.of("why"),
-            true,
+            AllocationStatus.Teardown.OWED,
             TIME));
     Deployment.Progress progress =
         new Deployment.Progress(

@@ -6,6 +6,7 @@ import dev.davit.api.files.Directory;
 import dev.davit.it.cluster.Cluster;
 import dev.davit.it.cluster.Machine;
 import dev.davit.it.process.Command;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -32,11 +33,16 @@ class MovingVolumesTest {
     Operator operator = at(first);
     operator.awaitOutput("notes", first + "\n");
 
+    // The drain must leave the plugin running until it has managed to unmount.
+    Path fault = CLUSTER.machine(0).sandbox().write("storage/faults/NodeUnstageVolume", "INTERNAL");
     operator
         .agent()
         .put(
             "/v1/node/" + first.id() + "/drain",
             Map.of("DrainSpec", Map.of("Deadline", Duration.ofMinutes(5).toNanos())));
+    at(second).awaitReason("notes", "A hook has failed to undo its work");
+    operator.awaitReason("csi-folders", "It stops after");
+    Files.delete(fault);
     operator.awaitOutput("notes", first + "\n" + second + "\n");
     operator.awaitNoMounts();
     Command.patiently()
