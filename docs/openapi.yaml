@@ -1736,6 +1736,19 @@ paths:
           description: OK
           content: {application/json: {schema: {type: array, items: {type: object}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/volumes/external:
+    get:
+      summary: Lists the volumes that a CSI plugin has
+      x-role: admin
+      parameters:
+        - {name: plugin_id, in: query, description: The plugin to ask, schema: {type: string}}
+        - $ref: '#/components/parameters/per_page'
+        - $ref: '#/components/parameters/next_token'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/why/{name}:
     get:
       summary: What a job or an allocation waits for, or why it failed

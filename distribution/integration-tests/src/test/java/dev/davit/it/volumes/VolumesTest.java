@@ -121,7 +121,7 @@ class VolumesTest {
 
   @Test
   @Order(3)
-  void perAllocGivesEachItsOwn() throws Exception {
+  void perAllocGivesEachItsOwnAndAFailedUnmountLosesNoData() throws Exception {
     for (String id : List.of("own[0]", "own[1]")) {
       NODE.sandbox.write("volume.hcl", Operator.example("volume.hcl").replace("notes", id));
       operator().davit(0, "volume create volume.hcl");
@@ -133,7 +133,13 @@ class VolumesTest {
             .replace("${node.unique.name}", "$NOMAD_ALLOC_INDEX"));
     operator().awaitOutput("own", "0\n");
     operator().awaitOutput("own", "1\n");
+
+    Path fault = NODE.sandbox.write("storage/faults/NodeUnpublishVolume", "INTERNAL");
     operator().stop("own");
+    operator().awaitReason("own", "NodeUnpublishVolume of volume");
+    NODE.agent.call("PUT", "/v1/system/gc", "", NODE.agent.token());
+    assertThat(NODE.sandbox.path("storage/volumes/own[1]/log")).hasContent("1");
+    Files.delete(fault);
     operator().awaitNoClaims();
   }
 
@@ -145,6 +151,11 @@ class VolumesTest {
     operator().stop("raw");
 
     operator().nomad(0, "volume deregister own[0]");
+    assertThat(operator().nomad(0, "volume status -verbose")).contains("own[0] OK", "own[1] OK");
+    JsonNode page =
+        NODE.agent.get("/v1/volumes/external?plugin_id=folders&per_page=1&next_token=notes");
+    assertThat(page.findValuesAsString("ExternalID")).containsExactly("own[0]");
+    assertThat(page.path("NextToken").asString()).isEqualTo("own[0]");
     operator().nomad(0, "volume register volume.hcl");
     operator().davit(0, "volume delete own[1]");
     operator().stop("csi-folders");

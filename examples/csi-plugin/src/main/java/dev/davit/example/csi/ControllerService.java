@@ -9,6 +9,8 @@ import dev.davit.csi.CreateVolumeRequest;
 import dev.davit.csi.CreateVolumeResponse;
 import dev.davit.csi.DeleteVolumeRequest;
 import dev.davit.csi.Empty;
+import dev.davit.csi.ListVolumesRequest;
+import dev.davit.csi.ListVolumesResponse;
 import dev.davit.csi.ValidateVolumeCapabilitiesRequest;
 import dev.davit.csi.ValidateVolumeCapabilitiesResponse;
 import dev.davit.csi.Volume;
@@ -29,7 +31,9 @@ record ControllerService(Options options, Folders folders) {
                 .addCapabilities(ability(ControllerServiceCapability.RPC.Type.CREATE_DELETE_VOLUME))
                 .addCapabilities(
                     ability(ControllerServiceCapability.RPC.Type.PUBLISH_UNPUBLISH_VOLUME))
+                .addCapabilities(ability(ControllerServiceCapability.RPC.Type.LIST_VOLUMES))
                 .build())
+        .on("ListVolumes", ListVolumesRequest.parser(), _ -> "", this::list)
         .on(
             "CreateVolume",
             CreateVolumeRequest.parser(),
@@ -85,6 +89,19 @@ record ControllerService(Options options, Folders folders) {
                 .addAllAccessibleTopology(
                     request.getAccessibilityRequirements().getRequisiteList()))
         .build();
+  }
+
+  /** A page's token is the last id of the page before. */
+  private ListVolumesResponse list(ListVolumesRequest request) throws IOException {
+    var page = ListVolumesResponse.newBuilder();
+    for (String id : folders.ids().tailSet(request.getStartingToken(), false)) {
+      page.addEntries(
+          ListVolumesResponse.Entry.newBuilder().setVolume(Volume.newBuilder().setVolumeId(id)));
+      if (page.getEntriesCount() == request.getMaxEntries()) {
+        return page.setNextToken(id).build();
+      }
+    }
+    return page.build();
   }
 
   private Empty delete(DeleteVolumeRequest request) throws IOException {

@@ -1,13 +1,23 @@
 package dev.davit.example.csi;
 
 import io.grpc.Status;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The storage, which the plugins of all nodes share. */
 record Folders(Path root) {
   Path data(String volume) {
     return root.resolve("volumes").resolve(fileName(volume));
+  }
+
+  NavigableSet<String> ids() throws IOException {
+    try (Stream<Path> all = Files.list(Files.createDirectories(root.resolve("volumes")))) {
+      return new TreeSet<>(all.map(path -> path.getFileName().toString()).toList());
+    }
   }
 
   Path existing(String volume) {

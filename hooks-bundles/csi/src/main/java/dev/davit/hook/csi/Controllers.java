@@ -14,15 +14,22 @@ record Controllers(PluginContext context, Catalog catalog, Endpoints endpoints) 
     return "the CSI plugin \"" + plugin + "\" has no healthy controller";
   }
 
-  /** Every node picks the same one, whose node then makes one call at a time for a volume. */
   Calls about(CsiVolume volume) throws PluginException {
-    Instance chosen =
-        catalog.instances(volume.plugin()).stream()
-            .filter(instance -> instance.isController() && instance.isHealthy())
-            .findFirst()
-            .orElseThrow(() -> PluginException.recoverable(noneFor(volume.plugin())));
-    boolean isHere = chosen.node().equals(context.node().id());
-    return new Calls(isHere ? endpoints.line(chosen.key()) : distant(chosen), chosen, volume);
+    Instance chosen = of(volume.plugin());
+    return new Calls(lineTo(chosen), chosen, volume);
+  }
+
+  /** Every node picks the same one, whose node then makes one call at a time for a volume. */
+  Instance of(String plugin) throws PluginException {
+    return catalog.instances(plugin).stream()
+        .filter(instance -> instance.isController() && instance.isHealthy())
+        .findFirst()
+        .orElseThrow(() -> PluginException.recoverable(noneFor(plugin)));
+  }
+
+  Line lineTo(Instance instance) {
+    boolean isHere = instance.node().equals(context.node().id());
+    return isHere ? endpoints.line(instance.key()) : distant(instance);
   }
 
   private Line distant(Instance instance) {

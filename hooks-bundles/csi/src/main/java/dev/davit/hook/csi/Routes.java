@@ -35,6 +35,12 @@ record Routes(WhileStarted<Csi> csi) {
             .taking("type", "prefix", "plugin_id", "node_id", "node_pool")
             .blocking()
             .paged(),
+        Route.get(
+                "/v1/volumes/external",
+                Role.ADMIN,
+                "Lists the volumes that a CSI plugin has",
+                with(Routes::external))
+            .taking("plugin_id", "per_page", "next_token"),
         Route.get(ONE, Role.READ, "Reads a volume", with(Routes::volume)).blocking(),
         Route.put(ONE, Role.SUBMIT, "Registers a volume", with(Routes::register)),
         Route.put(ONE + "/create", Role.SUBMIT, "Creates a volume", with(Routes::create)),
@@ -93,6 +99,16 @@ record Routes(WhileStarted<Csi> csi) {
       throw request.invalid("node_pool", "left out for CSI volumes");
     }
     return type.equals(Csi.NAME);
+  }
+
+  private static Reply external(Storage storage, Request request) throws Exception {
+    String plugin = request.text("plugin_id", "");
+    if (storage.catalog.instances(plugin).isEmpty()) {
+      throw request.invalid("plugin_id", "the id of a CSI plugin");
+    }
+    return Reply.json(
+        new Inventory(storage.controllers)
+            .list(plugin, request.count("per_page"), request.text("next_token", "")));
   }
 
   private static Reply volume(Storage storage, Request request) throws Exception {

@@ -189,6 +189,7 @@ record Shapes(Catalog catalog) {
         .put("SupportsCreateDelete", instance.can("CREATE_DELETE_VOLUME"))
         .put("SupportsAttachDetach", instance.publishes())
         .put("SupportsCreateDeleteSnapshot", instance.can("CREATE_DELETE_SNAPSHOT"))
+        .put("SupportsListVolumes", instance.can("LIST_VOLUMES"))
         .put("SupportsClone", instance.can("CLONE_VOLUME"))
         .put("SupportsReadOnlyAttach", instance.can("PUBLISH_READONLY"))
         .build();

@@ -15,7 +15,7 @@ final class Storage implements AutoCloseable {
   final Attacher attacher;
   final Releaser releaser;
   final Administration administration;
-  private final Controllers controllers;
+  final Controllers controllers;
   private final Janitor janitor;
 
   Storage(PluginContext context) throws IOException, PluginException {
