@@ -1726,6 +1726,7 @@ paths:
         - {name: plugin_id, in: query, description: Only those of this plugin, schema: {type: string}}
         - {name: node_id, in: query, description: Only those that are claimed on this node, schema: {type: string}}
         - {name: node_pool, in: query, description: Only with the type host, schema: {type: string}}
+        - $ref: '#/components/parameters/filter'
         - $ref: '#/components/parameters/index'
         - $ref: '#/components/parameters/wait'
         - $ref: '#/components/parameters/per_page'

@@ -152,6 +152,8 @@ class VolumesTest {
 
     operator().nomad(0, "volume deregister own[0]");
     assertThat(operator().nomad(0, "volume status -verbose")).contains("own[0] OK", "own[1] OK");
+    assertThat(NODE.agent.get("/v1/volumes?filter=ID!=notes").findValuesAsString("ID"))
+        .containsExactly("own[1]");
     JsonNode page =
         NODE.agent.get("/v1/volumes/external?plugin_id=folders&per_page=1&next_token=notes");
     assertThat(page.findValuesAsString("ExternalID")).containsExactly("own[0]");

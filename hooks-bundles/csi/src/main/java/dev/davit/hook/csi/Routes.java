@@ -32,7 +32,7 @@ record Routes(WhileStarted<Csi> csi) {
   List<Route> all() {
     return List.of(
         Route.get("/v1/volumes", Role.READ, "Lists volumes", with(Routes::volumes))
-            .taking("type", "prefix", "plugin_id", "node_id", "node_pool")
+            .taking("type", "prefix", "plugin_id", "node_id", "node_pool", "filter")
             .blocking()
             .paged(),
         Route.get(
@@ -72,21 +72,20 @@ record Routes(WhileStarted<Csi> csi) {
     await(storage, request);
     String plugin = request.text("plugin_id", "");
     String node = request.text("node_id", "");
-    List<Entry> found = new ArrayList<>();
+    List<Data> found = new ArrayList<>();
     for (Entry entry : isAboutCsi(request) ? storage.catalog.entries() : List.<Entry>of()) {
       CsiVolume volume = new CsiVolume(entry.value());
       if (visible.test(volume.id().namespace())
           && volume.id().id().startsWith(request.text("prefix", ""))
           && (plugin.isEmpty() || plugin.equals(volume.plugin()))
           && (node.isEmpty() || !volume.claimsOn(node).isEmpty())) {
-        found.add(entry);
+        found.add(new Shapes(storage.catalog).volumeStub(entry));
       }
     }
-    List<Data> stubs = new ArrayList<>();
-    for (Entry entry : request.page(found, Entry::key)) {
-      stubs.add(new Shapes(storage.catalog).volumeStub(entry));
-    }
-    return Reply.json(stubs);
+    return Reply.json(
+        request.page(
+            request.filter(found, stub -> stub),
+            stub -> new VolumeId(stub.text("Namespace"), stub.text("ID")).key()));
   }
 
   /** Clients also ask for dynamic host volumes, of which there are none. */
