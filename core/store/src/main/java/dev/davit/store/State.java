@@ -156,6 +156,11 @@ public interface State {
         .orElseGet(() -> NodeState.initial(nodeId));
   }
 
+  /** False too for one that was purged, to which {@link #stateOf} gives a new node's state. */
+  default boolean isUp(String nodeId) {
+    return get(Table.NODES, nodeId).isPresent() && !stateOf(nodeId).isDown();
+  }
+
   /** What its node has reported, unless the node went down before it had ended. */
   default AllocationStatus.Phase phaseOf(String allocationId) {
     return get(Table.ALLOCATIONS, allocationId)

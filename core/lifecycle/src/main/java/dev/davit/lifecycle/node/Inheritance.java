@@ -18,7 +18,7 @@ final class Inheritance {
         .map(Stored::value)
         .filter(previous -> state.reportedPhaseOf(previous.id()).isTerminal())
         .map(AllocationRecord::nodeId)
-        .filter(node -> node.equals(heir.nodeId()) || !state.stateOf(node).isDown())
+        .filter(node -> node.equals(heir.nodeId()) || state.isUp(node))
         .orElse("");
   }
 

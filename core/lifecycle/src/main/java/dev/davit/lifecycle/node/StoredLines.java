@@ -92,7 +92,7 @@ record StoredLines(Supplier<Optional<Store>> stores) implements Lines {
       return oldestFirst.stream()
           .filter(one -> one.id().equals(allocationId))
           .filter(one -> !state.reportedPhaseOf(one.id()).isTerminal())
-          .anyMatch(one -> !state.stateOf(one.nodeId()).isDown());
+          .anyMatch(one -> state.isUp(one.nodeId()));
     }
   }
 }

@@ -45,6 +45,7 @@ class StoredLinesTest {
   }
 
   private void allocation(String id, String desired, String lineage, boolean canary) {
+    put(Table.NODES, "'id': 'of-%s'", id);
     put(
         Table.ALLOCATIONS,
         "'id': '%s', 'nodeId': 'of-%<s', 'job': {'namespace': 'default', 'id': 'web'}, 'group': 'g',"
@@ -73,6 +74,17 @@ class StoredLinesTest {
     assertThat(line().isAttendedBy("a")).isTrue();
 
     put(Table.NODE_STATES, "'nodeId': 'of-a', 'status': 'DOWN'");
+    assertThat(line().isAttendedBy("a")).isFalse();
+  }
+
+  @Test
+  void oneWhoseNodeWasPurgedAttendsToNothing() {
+    allocation("a", "STOP", "'cause': 'LOST_NODE'", false);
+    put(Table.STATUSES, "'allocationId': 'a', 'phase': 'RUNNING'");
+    assertThat(line().isAttendedBy("a")).isTrue();
+
+    state = state.with(Table.NODES, "of-a", null);
+
     assertThat(line().isAttendedBy("a")).isFalse();
   }
 

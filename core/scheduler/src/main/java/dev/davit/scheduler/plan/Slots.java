@@ -94,8 +94,7 @@ final class Slots {
     return allocation.absence() != null
         && allocation.lineage().nextId().isEmpty()
         && !plan.state().reportedPhaseOf(allocation.id()).isTerminal()
-        && !plan.state().stateOf(allocation.nodeId()).isDown()
-        && plan.find(Table.NODES, allocation.nodeId()).isPresent();
+        && plan.state().isUp(allocation.nodeId());
   }
 
   private static AllocationRecord newer(AllocationRecord one, AllocationRecord other) {
