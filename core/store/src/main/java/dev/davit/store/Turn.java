@@ -6,8 +6,11 @@ package dev.davit.store;
  */
 public record Turn(String name, long count) {
   public static void take(Transaction transaction, String name) {
-    long last =
-        transaction.state().get(Table.TURNS, name).map(turn -> turn.value().count()).orElse(0L);
-    transaction.put(Table.TURNS, new Turn(name, last + 1));
+    transaction.put(Table.TURNS, new Turn(name, taken(transaction.state(), name) + 1));
+  }
+
+  /** How many have been taken. */
+  public static long taken(State state, String name) {
+    return state.get(Table.TURNS, name).map(turn -> turn.value().count()).orElse(0L);
   }
 }

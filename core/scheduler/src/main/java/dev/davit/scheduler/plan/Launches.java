@@ -114,10 +114,11 @@ public record Launches(Planner planner) {
           parent.job().data().block("periodic").flag("prohibit_overlap")
               && plan.state().childrenOf(key).stream()
                   .anyMatch(child -> child.value().status() != JobRecord.Status.DEAD);
+      // First, so that it is in the step that makes the child.
+      plan.put(Table.JOBS, head.launchedAt(plan.now()));
       if (!overlaps) {
         launch(plan, parent, due.get());
       }
-      plan.put(Table.JOBS, head.launchedAt(plan.now()));
       due = next(parent.job(), plan.now());
     }
     due.ifPresent(plan::wakeBy);

@@ -14,17 +14,19 @@ import dev.davit.store.Table;
 import dev.davit.store.Transaction;
 import dev.davit.store.kv.KeyValueStore;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The writes of one transaction, with the state that they would leave. If they are not all that the
- * job needs, that state is sound, and planning again gives the next ones.
+ * Writes, in steps of one transaction each, with the state that they would leave. The state after
+ * any step is sound, and if the job needs more, planning again gives the next ones.
  */
 public final class Plan {
   /** Room is kept for heads, versions, evaluations and deployments, which ask for none. */
@@ -32,8 +34,9 @@ public final class Plan {
 
   private final Planner planner;
   private final int budget;
-  private final Map<Row, Consumer<Transaction>> writes = new LinkedHashMap<>();
+  private final List<Step> fullSteps = new ArrayList<>();
   private final Map<JobKey, List<AllocationRecord>> allocations = new HashMap<>();
+  private Step step = new Step();
   private State state;
   private boolean finished = true;
   private @Nullable Instant wakeAt;
@@ -41,8 +44,19 @@ public final class Plan {
 
   private record Row(Table<?> table, String key) {}
 
+  /** The writes of one transaction. */
+  public static final class Step {
+    private final Map<Row, Consumer<Transaction>> writes = new LinkedHashMap<>();
+
+    private Step() {}
+
+    public void applyTo(Transaction transaction) {
+      writes.values().forEach(write -> write.accept(transaction));
+    }
+  }
+
   Plan(Planner planner) {
-    this(planner, planner.places() ? BUDGET : 0);
+    this(planner, planner.mostSteps() > 0 ? BUDGET : 0);
   }
 
   Plan(Planner planner, int budget) {
@@ -51,12 +65,15 @@ public final class Plan {
     this.state = planner.state();
   }
 
-  public void applyTo(Transaction transaction) {
-    writes.values().forEach(write -> write.accept(transaction));
+  /** To be written in this order. None is empty. */
+  public List<Step> steps() {
+    return Stream.concat(fullSteps.stream(), Stream.of(step))
+        .filter(one -> !one.writes.isEmpty())
+        .toList();
   }
 
   public boolean isEmpty() {
-    return writes.isEmpty();
+    return steps().isEmpty();
   }
 
   public boolean isFinished() {
@@ -142,9 +159,18 @@ public final class Plan {
         .isPresent();
   }
 
-  /** Asks for room for writes that belong together. After one refusal, all are refused. */
+  /**
+   * Asks for room for writes that belong together. A step may end here, so the writes so far must
+   * be sound without those that follow. After one refusal, all are refused.
+   */
   boolean admits(int count) {
-    finished &= writes.size() + count <= budget;
+    if (finished && step.writes.size() + count > budget) {
+      finished = fullSteps.size() + 1 < planner.mostSteps();
+      if (finished) {
+        fullSteps.add(step);
+        step = new Step();
+      }
+    }
     return finished;
   }
 
@@ -152,7 +178,7 @@ public final class Plan {
     String key = table.key().apply(record);
     if (find(table, key).filter(record::equals).isEmpty()) {
       become(state.supposing(table, record), table);
-      writes.put(new Row(table, key), transaction -> transaction.put(table, record));
+      step.writes.put(new Row(table, key), transaction -> transaction.put(table, record));
     }
   }
 
@@ -166,7 +192,7 @@ public final class Plan {
   void delete(Table<?> table, String key) {
     if (state.get(table, key).isPresent()) {
       become(state.supposingDeleted(table, key), table);
-      writes.put(new Row(table, key), transaction -> transaction.delete(table, key));
+      step.writes.put(new Row(table, key), transaction -> transaction.delete(table, key));
     }
   }
 

@@ -17,7 +17,7 @@ import java.util.random.RandomGenerator;
  *
  * @param upSince when this scheduler began: no deadline counts the time before
  * @param random for ids and dynamic ports
- * @param places whether its plans have room for more than a request's own records
+ * @param mostSteps of a plan. With none, it has room only for a request's own records
  */
 public record Planner(
     State state,
@@ -27,7 +27,7 @@ public record Planner(
     Retention retention,
     RandomGenerator random,
     Filters filters,
-    boolean places) {
+    int mostSteps) {
   public Planner(
       State state,
       Instant now,
@@ -36,12 +36,16 @@ public record Planner(
       Retention retention,
       RandomGenerator random,
       Filters filters) {
-    this(state, now, upSince, region, retention, random, filters, true);
+    this(state, now, upSince, region, retention, random, filters, 1);
   }
 
   /** One that records a request, and leaves the allocations that follow from it to the leader. */
   public Planner withoutPlacing() {
-    return new Planner(state, now, upSince, region, retention, random, filters, false);
+    return inSteps(0);
+  }
+
+  public Planner inSteps(int most) {
+    return new Planner(state, now, upSince, region, retention, random, filters, most);
   }
 
   /** Brings all that a job has in line with its latest version, and with the time. */

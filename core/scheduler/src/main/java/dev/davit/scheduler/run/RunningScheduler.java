@@ -29,16 +29,15 @@ import dev.davit.store.Store.Subscription;
 import dev.davit.store.StoreException;
 import dev.davit.store.Stored;
 import dev.davit.store.Table;
-import dev.davit.store.Transaction;
-import dev.davit.store.Turn;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -77,11 +76,12 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
   private final Retention retention;
   private final InstantSource clock;
   private final RandomGenerator random = new SecureRandom();
-  private final Set<Topic> unfinished = new HashSet<>();
+  private final Map<Topic, Integer> stepsOfUnfinished = new HashMap<>();
   private final Set<Topic> failing = ConcurrentHashMap.newKeySet();
   private final Timings requests = new Timings();
   private final Steps steps = new Steps();
   private final FilterServices filters = new FilterServices(Duration.ofSeconds(2));
+  private final PlanWriter writer;
   private final Agenda agenda;
   private final Subscription watch;
   private final Thread worker;
@@ -119,6 +119,7 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
     this.retention = retention;
     this.clock = clock;
     this.upSince = clock.instant();
+    this.writer = new PlanWriter(store, this::planner);
     this.agenda = new Agenda(clock);
     this.watch = store.membership().watch(this::setLeading);
     this.worker = Thread.ofPlatform().name("scheduler").daemon().start(this::work);
@@ -258,7 +259,7 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
     for (Stored<JobRecord> head : store.state().all(Table.JOBS)) {
       Function<Planner, Plan> sweep = planner -> planner.collectGarbage(head.value().key());
       while (!sweep.apply(planner(store.state())).isEmpty()) {
-        commit((planner, _) -> sweep.apply(planner));
+        writer.writeUnfenced(sweep);
       }
     }
     return store.state().revision();
@@ -363,15 +364,17 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
    */
   private Plan writeWithSequel(Function<Planner, Plan> request) {
     if (!store.membership().leads()) {
-      Plan recorded = commit((planner, _) -> request.apply(planner.withoutPlacing()));
+      Plan recorded = writer.writeUnfenced(planner -> request.apply(planner.withoutPlacing()));
       recorded.subject().ifPresent(this::awaitLeader);
       return recorded;
     }
-    Plan first = write(request);
+    Plan first = writer.write(request);
     Plan last = first;
     try {
-      for (int writes = 1; !last.isFinished() && writes < MOST_WRITES_AWAITED; writes++) {
-        last = write(planner -> planner.reconcile(first.subject().orElseThrow()));
+      for (int left = MOST_WRITES_AWAITED - 1; !last.isFinished() && left > 0; ) {
+        Topic job = new Topic.OfJob(first.subject().orElseThrow());
+        last = writer.writeAhead(job::plan, Math.min(left, PlanWriter.stepsAfter(last)));
+        left -= last.steps().size();
       }
     } catch (StoreException e) {
       LOG.debug("The worker will carry on with {}", first.subject(), e);
@@ -399,27 +402,6 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
     }
   }
 
-  /** As the leader. */
-  private Plan write(Function<Planner, Plan> planning) {
-    return commit(
-        (planner, transaction) -> {
-          store.membership().fence(transaction);
-          return planning.apply(planner);
-        });
-  }
-
-  private Plan commit(BiFunction<Planner, Transaction, Plan> planning) {
-    return store.write(
-        transaction -> {
-          Plan plan = planning.apply(planner(transaction.state()), transaction);
-          plan.applyTo(transaction);
-          if (store.membership().isShared() && !plan.isEmpty()) {
-            Turn.take(transaction, "scheduler");
-          }
-          return plan;
-        });
-  }
-
   private Planner planner(State state) {
     return new Planner(state, clock.instant(), upSince, region, retention, random, filters);
   }
@@ -436,17 +418,12 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
     }
   }
 
-  private Plan advance(Topic topic) {
-    // Most changes call for nothing, and finding that out here keeps the store's thread free.
-    Plan plan = unfinished.remove(topic) ? null : topic.plan(planner(store.state()));
-    return plan == null || !plan.isEmpty() ? write(topic::plan) : plan;
-  }
-
   private void attend(Topic topic) {
     try {
-      Plan plan = steps.take(() -> advance(topic));
+      int most = Objects.requireNonNullElse(stepsOfUnfinished.remove(topic), 1);
+      Plan plan = steps.take(() -> writer.writeAhead(topic::plan, most));
       if (!plan.isFinished()) {
-        unfinished.add(topic);
+        stepsOfUnfinished.put(topic, PlanWriter.stepsAfter(plan));
         agenda.add(topic);
       }
       plan.wakeAt().ifPresent(time -> agenda.addAt(topic, time));

@@ -61,6 +61,19 @@ class LaunchesTest {
   }
 
   @Test
+  void aLargeLaunchThatIsCutShortAfterOneStepIsNotMadeAgain() {
+    world.register(with(HOURLY, "group", List.of(group("g", 200, 1))));
+    world.pass(Duration.ofHours(1));
+
+    List<Plan.Step> steps = world.planner().inSteps(2).reconcile(key("work")).steps();
+    world.apply(steps.getFirst());
+    at(61);
+
+    assertThat(steps).hasSize(2);
+    assertThat(world.children("work")).hasSize(1);
+  }
+
+  @Test
   void manyMissedLaunchesAreMadeUpForByOne() {
     world.register(HOURLY);
     assertThat(at(630).wakeAt()).contains(start.plus(Duration.ofHours(11)));

@@ -28,7 +28,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** Random histories in which any plan may be the last before a restart. */
+/** Random histories in which any step of a plan may be the last before a restart. */
 class PlannerPropertiesTest {
   private static final List<String> JOBS = List.of("a", "b", "a/0");
 
@@ -74,7 +74,10 @@ class PlannerPropertiesTest {
               .filter(_ -> random.nextInt(4) > 0)
               .forEach(allocation -> world.report(allocation, Phase.values()[random.nextInt(4)]));
       case 7 -> world.now = world.now.plusSeconds(random.nextInt(10));
-      case 8 -> world.apply(world.planner().reconcile(key(id)));
+      case 8 ->
+          world.planner().inSteps(1 + random.nextInt(3)).reconcile(key(id)).steps().stream()
+              .limit(1 + random.nextInt(3))
+              .forEach(world::apply);
       default -> {
         world.settle(id);
         assertThat(world.planner().reconcile(key(id)).isEmpty()).as("planning again").isTrue();

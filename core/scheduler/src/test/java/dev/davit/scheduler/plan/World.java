@@ -81,10 +81,15 @@ final class World implements Transaction {
   }
 
   Plan apply(Plan plan) {
-    writes = 0;
-    plan.applyTo(this);
-    assertThat(writes).isLessThanOrEqualTo(KeyValueStore.MAX_OPERATIONS);
+    plan.steps().forEach(this::apply);
     return plan;
+  }
+
+  void apply(Plan.Step step) {
+    writes = 0;
+    step.applyTo(this);
+    // The turn and the fence take two more.
+    assertThat(writes + 2).isLessThanOrEqualTo(KeyValueStore.MAX_OPERATIONS);
   }
 
   Plan settle(String id) {
