@@ -53,6 +53,9 @@ record Migration(PluginContext node, AllocationContext context) implements Alloc
       context.emit(
           EventTypes.TASK_SETUP,
           "Starting without the data of allocation " + previous + ": " + e.getMessage());
+    } finally {
+      // Whatever the outcome, since a call that was cancelled may have left a part there.
+      arrivals().delete("");
     }
     context.save(Data.EMPTY.with("done", true));
   }
@@ -70,14 +73,13 @@ record Migration(PluginContext node, AllocationContext context) implements Alloc
     } else if (!allocation.group().migratesDisk()) {
       throw PluginException.fatal("it is on another node, and ephemeral_disk.migrate is not set");
     }
-    Directory arrivals = context.allocationDirectory().resolve(".from-" + allocation.previousId());
-    try {
-      int omitted = fetchPatiently(arrivals);
-      moveFrom(arrivals);
-      return omitted;
-    } finally {
-      arrivals.delete("");
-    }
+    int omitted = fetchPatiently(arrivals());
+    moveFrom(arrivals());
+    return omitted;
+  }
+
+  private Directory arrivals() {
+    return context.allocationDirectory().resolve(".from-" + context.allocation().previousId());
   }
 
   private List<String> folders() {

@@ -1,6 +1,7 @@
 package dev.davit.hook.standard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
@@ -15,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -156,6 +158,43 @@ class MigrateTest {
 
     assertInherited();
     assertThat(calls).hasValue(2);
+  }
+
+  @Test
+  void aSuccessorRepeatsATransferThatASwapCancelled() throws Exception {
+    swapInMidTransfer();
+    answerWith(there::send);
+
+    prerun();
+
+    assertInherited();
+  }
+
+  @Test
+  void aSuccessorThatCannotRepeatItKeepsNoPart() throws Exception {
+    swapInMidTransfer();
+    context.replacing("old", "");
+
+    prerun();
+
+    assertEmpty("its node went down");
+  }
+
+  private void swapInMidTransfer() throws Exception {
+    Thread caller = Thread.currentThread();
+    answerWith(
+        (request, out) -> {
+          ByteArrayOutputStream whole = new ByteArrayOutputStream();
+          there.send(request, whole);
+          // More than the pipe and the buffer hold, so that the caller is writing a file.
+          out.write(whole.toByteArray(), 0, whole.size() / 2);
+          caller.interrupt();
+          new CountDownLatch(1).await();
+        });
+    assertThatThrownBy(this::prerun).isInstanceOf(IOException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    context.endThreads();
+    assertThat(own.resolve("alloc/data")).isEmptyDirectory();
   }
 
   @Test
