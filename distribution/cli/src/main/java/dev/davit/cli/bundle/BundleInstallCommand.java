@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,7 +41,7 @@ public final class BundleInstallCommand extends BundleChange {
         client().nodes().list("").stream().sorted(Comparator.comparing(Node::name)).toList();
     for (int done = 0; done < nodes.size(); done++) {
       Node next = nodes.get(done);
-      if (next.status().equals("down")) {
+      if (Set.of("down", "disconnected").contains(next.status())) {
         out().line(next.name(), ": skipped, since it is down; install there once it is back");
         continue;
       }

@@ -2,14 +2,19 @@ package dev.davit.it.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.it.process.AgentProcess;
 import dev.davit.it.process.Command;
 import dev.davit.it.process.Sandbox;
 import dev.davit.testing.Programs;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -96,6 +101,42 @@ class DrainAndLossTest {
 
   @Test
   @Order(2)
+  void nomadReachesATaskThroughAnotherNode() throws Exception {
+    String id = on(second, "db").getFirst().path("ID").asString();
+    Path nomad = Programs.NOMAD.path();
+
+    assertThat(call(nomad, "alloc logs " + id).stdout()).isEqualTo("node-0\nnode-1\n");
+    assertThat(call(nomad, "alloc fs " + id + " alloc/data/log").stdout())
+        .isEqualTo("node-0\nnode-1\n");
+    assertThat(call(nomad, "alloc exec -i=false " + id + " printenv NOMAD_ALLOC_DIR").stdout())
+        .startsWith(second.sandbox().dataDir().toString());
+    assertThat(first.agent().get("/v1/client/allocation/" + id + "/stats").path("Tasks").has("t"))
+        .isTrue();
+    assertThat(first.agent().call("GET", "/v1/client/fs/ls/" + id, "", "").statusCode())
+        .isEqualTo(403);
+  }
+
+  @Test
+  @Order(3)
+  void aBundleGoesNodeByNodeAndStopsAtTheFirstFailure() throws Exception {
+    String install =
+        "bundle install -all-nodes " + AgentProcess.rebuild(first.sandbox(), "davit-driver-exec");
+    Path deploy = first.sandbox().dataDir().resolve("deploy");
+    Set<PosixFilePermission> usual = Files.getPosixFilePermissions(deploy);
+
+    Files.setPosixFilePermissions(deploy, PosixFilePermissions.fromString("rwxrwxrwx"));
+    assertThat(start(DAVIT, install).exitsWith(1).stderr())
+        .contains("stopped at node-0", "Not tried: node-1");
+    assertThat(deployed(second)).isEmpty();
+
+    Files.setPosixFilePermissions(deploy, usual);
+    assertThat(call(DAVIT, install).stdout()).containsSubsequence("node-0: ", "node-1: ");
+    assertThat(deployed(second)).hasSize(1).isEqualTo(deployed(first));
+    await("db", "node-0 complete", "node-0 complete", "node-1 running", "node-1 running");
+  }
+
+  @Test
+  @Order(4)
   void aNodeThatIsCutOffLosesOrKeepsItsTasksAsEachJobSays() throws Exception {
     submit("plain", "service", 603, prefer(second));
     submit("patient", "service", 604, prefer(second) + LISTED + "max_client_disconnect = \"1h\"");
@@ -115,6 +156,9 @@ class DrainAndLossTest {
     Command.patiently().until(() -> !sleeps(second, 605));
     assertThat(sleeps(second, 603) && sleeps(second, 604)).isTrue();
     CLUSTER.awaitStatus(first, second, "disconnected");
+    Path jar = AgentProcess.rebuild(first.sandbox(), "davit-hook-remote-task");
+    assertThat(call(DAVIT, "bundle install -all-nodes " + jar).stdout())
+        .contains("node-1: skipped");
     assertThat(first.agent().get("/v1/why/patient").path("Text").asString())
         .contains("Node node-1 went down", "It counts as lost in 59m");
 
@@ -132,7 +176,7 @@ class DrainAndLossTest {
   }
 
   @Test
-  @Order(3)
+  @Order(5)
   void aForcedDrainCanSpareSystemJobs() throws Exception {
     Command drain = call(DAVIT, "node drain -enable -force -ignore-system " + second.id());
 
@@ -152,12 +196,26 @@ class DrainAndLossTest {
     first.agent().submit(JOB.formatted(id, type, more, seconds));
   }
 
+  private static List<String> deployed(Machine machine) throws Exception {
+    return machine
+        .agent()
+        .get("/v1/bundles")
+        .valueStream()
+        .filter(it -> it.path("Origin").asString().equals("deployed"))
+        .map(it -> it.path("SHA256").asString())
+        .toList();
+  }
+
   private static Command call(Path program, String line) throws Exception {
+    return start(program, line).exitsWith(0);
+  }
+
+  private static Command start(Path program, String line) throws Exception {
     ProcessBuilder builder = first.sandbox().command(program.toString());
     builder.command().addAll(List.of(line.split(" ")));
     builder.environment().put("NOMAD_ADDR", "http://127.0.0.1:" + first.agent().port());
     builder.environment().put("NOMAD_TOKEN", first.agent().token());
-    return first.sandbox().start(builder).exitsWith(0);
+    return first.sandbox().start(builder);
   }
 
   /** Oldest first, and by name among those that were placed together. */

@@ -126,8 +126,8 @@ public record AgentProcess(Command command, int port, Path dataDir) {
     return put("/v1/jobs", Map.of("Job", job));
   }
 
-  /** Deploys a rebuild of a built-in bundle, and returns once it has taken over. */
-  public void swap(Sandbox sandbox, String artifact) throws Exception {
+  /** A copy of a built-in bundle that counts as another build. */
+  public static Path rebuild(Sandbox sandbox, String artifact) throws IOException {
     String build = UUID.randomUUID().toString();
     Path jar =
         Files.copy(
@@ -136,6 +136,12 @@ public record AgentProcess(Command command, int port, Path dataDir) {
     try (FileSystem content = FileSystems.newFileSystem(jar)) {
       Files.writeString(content.getPath("build"), build);
     }
+    return jar;
+  }
+
+  /** Deploys a rebuild of a built-in bundle, and returns once it has taken over. */
+  public void swap(Sandbox sandbox, String artifact) throws Exception {
+    Path jar = rebuild(sandbox, artifact);
     DavitClient.builder()
         .address("http://127.0.0.1:" + port)
         .token(token())
