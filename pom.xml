@@ -59,6 +59,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The same sources give the same jar, since bundles are known by their content. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Classes load faster from a plain jar. Large bundles that load few of theirs turn this on. -->
+    <bundle.compress>false</bundle.compress>
     <test.jvm.flags>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.flags>
   </properties>
 
@@ -218,6 +220,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Otherwise each concatenation makes a class when it first runs, which slows the start. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -308,6 +314,7 @@
               <archive>
                 <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>
                 <addMavenDescriptor>false</addMavenDescriptor>
+                <compress>${bundle.compress}</compress>
               </archive>
             </configuration>
           </plugin>

@@ -12,6 +12,7 @@
   <name>Davit ECS driver</name>
 
   <properties>
+    <bundle.compress>true</bundle.compress>
     <aws.version>2.59.7</aws.version>
   </properties>
 

@@ -11,6 +11,10 @@
   <artifactId>davit-hook-artifact</artifactId>
   <name>Davit artifact hook</name>
 
+  <properties>
+    <bundle.compress>true</bundle.compress>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.davit</groupId>

@@ -11,6 +11,10 @@
   <artifactId>davit-hook-csi</artifactId>
   <name>Davit CSI hooks</name>
 
+  <properties>
+    <bundle.compress>true</bundle.compress>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.davit</groupId>

@@ -12,6 +12,7 @@ import dev.davit.launcher.Causes;
 import dev.davit.launcher.DataFolder;
 import dev.davit.launcher.Distribution;
 import dev.davit.launcher.Distribution.Shelf;
+import dev.davit.launcher.HeadStart;
 import dev.davit.launcher.Logging;
 import dev.davit.launcher.Reloader;
 import dev.davit.launcher.config.Configuration;
@@ -42,6 +43,8 @@ final class AgentCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws AgentException {
+    HeadStart.forTasks();
+    HeadStart.forServing();
     Logger log = LoggerFactory.getLogger("agent");
     boolean json = jsonFlag;
     try {

@@ -28,6 +28,7 @@ import org.osgi.framework.FrameworkEvent;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
+import org.osgi.framework.wiring.FrameworkWiring;
 import org.osgi.util.tracker.ServiceTracker;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -104,6 +105,7 @@ public final class Agent implements AutoCloseable {
     properties.put("felix.cache.locking", "false"); // The whole data folder is locked.
     properties.put("felix.bootdelegation.implicit", "false");
     properties.put("felix.service.urlhandlers", "false");
+    properties.put("felix.resolver.parallelism", "1"); // Its threads cost more than they save.
     properties.put("felix.cm.pm", "memory"); // Plugins' settings may hold secrets.
     return properties;
   }
@@ -159,6 +161,8 @@ public final class Agent implements AutoCloseable {
   }
 
   private void startBundles(List<Bundle> bundles) throws AgentException {
+    // Quicker than one by one. A bundle that does not resolve says why when it is started.
+    var _ = framework.adapt(FrameworkWiring.class).resolveBundles(bundles);
     for (Bundle bundle : bundles) {
       try {
         bundle.start(Bundle.START_TRANSIENT);

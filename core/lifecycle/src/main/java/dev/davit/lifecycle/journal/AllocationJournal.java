@@ -85,6 +85,10 @@ public final class AllocationJournal {
     return journal.flush();
   }
 
+  public CompletableFuture<?> flushSoon() {
+    return journal.flushSoon();
+  }
+
   /**
    * Reads every allocation. A damaged one is reported and costs no other.
    *

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +29,7 @@ public final class Journal implements AutoCloseable {
 
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
   private static final Duration LONGEST_CLOSE = Duration.ofSeconds(5);
+  private static final Duration LINGER = Duration.ofMillis(20);
 
   private final LocalDatabase database;
   private final KeyFile keyFile;
@@ -40,6 +42,7 @@ public final class Journal implements AutoCloseable {
   private CompletableFuture<Boolean> whenWaitingIsWritten = new CompletableFuture<>();
   private CompletableFuture<Boolean> whenTakenIsWritten = CompletableFuture.completedFuture(true);
   private boolean flushWanted;
+  private long flushAtNanos;
 
   private Journal(LocalDatabase database, KeyFile keyFile) {
     this.database = database;
@@ -80,12 +83,25 @@ public final class Journal implements AutoCloseable {
   }
 
   /** Completes when all that was put before is on disk. It never fails; on a full disk it waits. */
-  public synchronized CompletableFuture<?> flush() {
+  public CompletableFuture<?> flush() {
+    return flushWithin(Duration.ZERO);
+  }
+
+  /** The same, but leaves a moment in which later puts can join the transaction. */
+  CompletableFuture<?> flushSoon() {
+    return flushWithin(LINGER);
+  }
+
+  private synchronized CompletableFuture<?> flushWithin(Duration delay) {
     if (waiting.isEmpty()) {
       return whenTakenIsWritten;
     }
-    flushWanted = true;
-    notifyAll();
+    long deadline = System.nanoTime() + delay.toNanos();
+    if (!flushWanted || deadline - flushAtNanos < 0) {
+      flushWanted = true;
+      flushAtNanos = deadline;
+      notifyAll();
+    }
     return whenWaitingIsWritten;
   }
 
@@ -95,6 +111,9 @@ public final class Journal implements AutoCloseable {
   private synchronized Batch take() throws InterruptedException {
     while (!flushWanted) {
       wait();
+    }
+    while (flushAtNanos - System.nanoTime() > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, flushAtNanos - System.nanoTime());
     }
     Batch batch = new Batch(waiting, whenWaitingIsWritten);
     flushWanted = false;

@@ -32,6 +32,9 @@ public record AllocationState(
     Map<String, TaskState> tasks,
     HealthWatch health) {
 
+  private static final Set<Work.Kind> ON_COURSE =
+      Set.of(Work.Kind.PREPARE, Work.Kind.POSTSTART, Work.Kind.WATCH, Work.Kind.AWAIT_HEALTH);
+
   /** In the order of an allocation's life. */
   public enum Phase {
     PRERUN,
@@ -100,6 +103,14 @@ public record AllocationState(
     return phase == Phase.OWING
         ? AllocationStatus.Teardown.OWED
         : AllocationStatus.Teardown.UNDER_WAY;
+  }
+
+  /**
+   * Whether its tasks only prepare or run. Such a state need not be written at once: no work waits
+   * for that, and the state before it leads here again after a crash.
+   */
+  public boolean isOnCourse() {
+    return phase == Phase.RUNNING && work().stream().map(Work::kind).allMatch(ON_COURSE::contains);
   }
 
   public AllocationStatus.Phase status() {

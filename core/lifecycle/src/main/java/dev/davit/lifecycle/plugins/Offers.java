@@ -27,6 +27,7 @@ import org.osgi.framework.ServiceReference;
 final class Offers {
   private final BundleContext context;
   private final Duration deadline;
+  private final Descriptors descriptors = new Descriptors();
   private final Set<ServiceReference<?>> registered = ConcurrentHashMap.newKeySet();
 
   // Only used under the registry's lock.
@@ -63,6 +64,20 @@ final class Offers {
         .toList();
   }
 
+  /** Reads the descriptors while the agent starts its other bundles. */
+  void readAhead() {
+    for (ServiceReference<?> service : all()) {
+      Bundle bundle = service.getBundle();
+      try {
+        if (bundle != null) {
+          var _ = descriptors.of(bundle);
+        }
+      } catch (PluginFailure | IllegalStateException _) {
+        // It is wrong or gone, which is reported when its plugins are examined.
+      }
+    }
+  }
+
   Optional<Offer> known(ServiceReference<?> service) {
     return Optional.ofNullable(examined.get(service));
   }
@@ -85,7 +100,7 @@ final class Offers {
       }
     }
     for (Bundle bundle : bundles) {
-      for (PluginDescriptor described : Descriptors.of(bundle).plugins()) {
+      for (PluginDescriptor described : descriptors.of(bundle).plugins()) {
         if (found.stream().noneMatch(offer -> offer.name().equals(described.name()))) {
           throw new PluginFailure(
               "its descriptor names \"%s\", but it publishes no such plugin"
@@ -117,7 +132,7 @@ final class Offers {
             if (!(context.getService(service) instanceof Plugin plugin)) {
               throw new PluginFailure("its component " + describe(service) + " failed to activate");
             }
-            return Offer.of(plugin, bundle, Descriptors.of(bundle)::plugin);
+            return Offer.of(plugin, bundle, descriptors.of(bundle)::plugin);
           });
     } catch (RetiredException impossible) {
       throw new IllegalStateException(impossible);

@@ -65,6 +65,7 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
       ServiceReference<?>[] present = context.getServiceReferences((String) null, Offers.filter());
       if (present != null) {
         Arrays.stream(present).forEach(offers::add);
+        Thread.startVirtualThread(offers::readAhead);
       }
     } catch (InvalidSyntaxException impossible) {
       throw new IllegalStateException(impossible);

@@ -162,7 +162,7 @@ public final class AllocationRunner {
       journal.put(now);
       unsaved = false;
     }
-    CompletableFuture<?> durable = journal.flush();
+    CompletableFuture<?> durable = now.isOnCourse() ? journal.flushSoon() : journal.flush();
     tasks.values().forEach(task -> task.observe(now));
     workers.reconcile(wanted(now), work -> perform(work, now, durable));
     report(now, durable);

@@ -100,6 +100,13 @@ class JournalTest {
   }
 
   @Test
+  void aFlushThatCanWaitStillReachesTheDiskByItself() throws Exception {
+    record("a").flushSoon().get();
+
+    assertThat(disk.rows).containsOnlyKeys("a/assignment", "a/state", "a/ledger/t");
+  }
+
+  @Test
   void aNewerFormatIsRefusedAndLeftAlone() throws Exception {
     disk.rows.put("a/state", Codec.encode(state, Journal.FORMAT + 1));
 

@@ -1,0 +1,40 @@
+package dev.davit.launcher;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import javax.crypto.Cipher;
+
+/** Initialises on a spare core the slow parts of Java that an agent is about to need. */
+public final class HeadStart {
+  private HeadStart() {}
+
+  /** For an agent that serves HTTP: Jetty lists the locales. */
+  public static void forServing() {
+    begin(Locale::getAvailableLocales);
+  }
+
+  /** For one that runs tasks. */
+  public static void forTasks() {
+    begin(
+        () -> new SecureRandom().nextInt(),
+        () -> Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(ValueLayout.JAVA_INT)),
+        () -> Cipher.getInstance("AES/GCM/NoPadding"));
+  }
+
+  private static void begin(Callable<?>... steps) {
+    Thread.startVirtualThread(() -> List.of(steps).forEach(HeadStart::attempt));
+  }
+
+  private static void attempt(Callable<?> step) {
+    try {
+      var _ = step.call();
+    } catch (Exception _) {
+      // The code that needs it meets the same failure, and can say what it means.
+    }
+  }
+}
