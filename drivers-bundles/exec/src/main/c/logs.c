@@ -12,8 +12,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#define CHUNK (64 * 1024)
+#define CHUNK (256 * 1024)
+#define PLAIN_PIPE (64 * 1024)
 #define WIDE_PIPE (1024 * 1024)
+#define REFILL_MICROSECONDS 200
 #define LONGEST_WHOLE_LINE (32 * 1024)
 #define MAX_INDEX_DIGITS 15
 
@@ -139,11 +141,13 @@ size_t log_pump(struct log *log) {
   }
   if (size <= 0) return 0;
   // Only a heavy writer gets a wide pipe, since a user's pipes share one allowance.
-  if (size == CHUNK && !log->widened) {
+  if (size >= PLAIN_PIPE && !log->widened) {
     fcntl(log->pipe, F_SETPIPE_SZ, WIDE_PIPE);
     log->widened = true;
   }
   store(log, chunk, size);
+  // Waking for each of its writes would cost the writer and the shim more than the copying does.
+  if (log->widened && size < CHUNK) usleep(REFILL_MICROSECONDS);
   return (size_t)size;
 }
 
