@@ -14,11 +14,24 @@ public final class Benchmarks {
   }
 
   private static final Map<String, Benchmark> ALL =
-      new TreeMap<>(Map.of("swap", SwapBenchmark::run, "placement", PlacementBenchmark::run));
+      new TreeMap<>(
+          Map.of(
+              "tasks",
+              TasksBenchmark::run,
+              "commands",
+              CommandsBenchmark::run,
+              "swap",
+              SwapBenchmark::run,
+              "placement",
+              PlacementBenchmark::run));
 
   private Benchmarks() {}
 
   public static void main(String[] names) throws Exception {
+    if (names.length == 3 && names[0].equals(TasksBenchmark.ROUND)) {
+      TasksBenchmark.runRound(names[1], names[2]);
+      return;
+    }
     if (names.length == 0 || !ALL.keySet().containsAll(List.of(names))) {
       System.err.println("Name one or more of: " + String.join(", ", ALL.keySet()));
       System.exit(1);
