@@ -16,5 +16,11 @@
       <groupId>dev.davit</groupId>
       <artifactId>davit-test-servers</artifactId>
     </dependency>
+    <dependency>
+      <groupId>biz.aQute.bnd</groupId>
+      <artifactId>biz.aQute.bndlib</artifactId>
+      <version>7.4.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
