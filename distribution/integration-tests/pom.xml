@@ -82,6 +82,10 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-testkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
     </dependency>

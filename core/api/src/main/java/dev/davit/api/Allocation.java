@@ -5,7 +5,11 @@ import dev.davit.api.job.Job;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** One copy of a group on this node. Immutable: an update brings a new one. */
+/**
+ * One copy of a group on this node. Immutable: an update brings a new one.
+ *
+ * <p>Any thread may read it, without blocking. It outlives swaps, and stands for no later moment.
+ */
 @ProviderType
 public interface Allocation {
   String id();

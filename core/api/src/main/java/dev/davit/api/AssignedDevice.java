@@ -3,7 +3,7 @@ package dev.davit.api;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 
-/** A device that a task holds until its allocation has ended. */
+/** A device that a task holds until its allocation has ended. A {@linkplain View plain value}. */
 public final class AssignedDevice extends View {
   public AssignedDevice(Data data) {
     super(data);

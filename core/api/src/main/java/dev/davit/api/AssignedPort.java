@@ -4,7 +4,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.util.Optional;
 
-/** A host port that an allocation holds. */
+/** A host port that an allocation holds. A {@linkplain View plain value}. */
 public final class AssignedPort extends View {
   public AssignedPort(Data data) {
     super(data);

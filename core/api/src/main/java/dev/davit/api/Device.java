@@ -5,7 +5,10 @@ import dev.davit.api.data.View;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** One device of a node, which placement gives to one task at a time. */
+/**
+ * One device of a node, which placement gives to one task at a time. A {@linkplain View plain
+ * value}.
+ */
 public final class Device extends View {
   public Device(Data data) {
     super(data);

@@ -3,7 +3,11 @@ package dev.davit.api;
 import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** A task's variables at one moment. Immutable. */
+/**
+ * A task's variables at one moment. Immutable.
+ *
+ * <p>Any thread may use it, without blocking. It is not saved: ask the context for a new one.
+ */
 @ProviderType
 public interface Environment {
   Map<String, String> variables();

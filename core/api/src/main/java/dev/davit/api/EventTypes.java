@@ -1,6 +1,10 @@
 package dev.davit.api;
 
-/** The names of task events, which are Nomad's. */
+/**
+ * The names of task events, which are Nomad's.
+ *
+ * <p>Events are stored with these texts, so they never change.
+ */
 public final class EventTypes {
   public static final String RECEIVED = "Received";
   public static final String TASK_SETUP = "Task Setup";

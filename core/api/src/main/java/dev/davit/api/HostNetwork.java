@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** An address of a node's that a job's port may ask for by name. */
+/**
+ * An address of a node's that a job's port may ask for by name. A {@linkplain View plain value}.
+ */
 public final class HostNetwork extends View {
   /** Every node has this one. Unless a plugin offers it, it is the node's own address. */
   public static final String DEFAULT = "default";

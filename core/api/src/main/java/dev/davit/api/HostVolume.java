@@ -4,7 +4,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.nio.file.Path;
 
-/** A path on a node that jobs may ask for by name. */
+/** A path on a node that jobs may ask for by name. A {@linkplain View plain value}. */
 public final class HostVolume extends View {
   public HostVolume(Data data) {
     super(data);

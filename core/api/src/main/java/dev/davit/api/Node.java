@@ -3,7 +3,12 @@ package dev.davit.api;
 import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** The machine that this agent runs on. */
+/**
+ * The machine that this agent runs on.
+ *
+ * <p>Any thread may read it, without blocking. Its id outlives swaps and restarts. Its attributes
+ * change as plugins report theirs.
+ */
 @ProviderType
 public interface Node {
   String id();

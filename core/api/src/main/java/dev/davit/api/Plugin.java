@@ -10,6 +10,10 @@ import org.osgi.annotation.versioning.ConsumerType;
  * is started at a time. A swap or an agent restart detaches one instance and starts another, which
  * continues from saved {@link Data}. Calls come on the core's threads, may block, and are cancelled
  * by interruption.
+ *
+ * <p>Those are platform threads. Unless a method says otherwise, a call fails after 30 seconds, or
+ * the agent's {@code plugin.call_timeout}. {@link #name} and {@link #stateFormat} are asked before
+ * {@link #start} too. {@link #migrate} may come on any thread that reads old data.
  */
 @ConsumerType
 public interface Plugin {

@@ -13,7 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** What the node offers a started plugin. Safe for any thread; valid until the plugin detaches. */
+/**
+ * What the node offers a started plugin. Safe for any thread; valid until the plugin detaches.
+ *
+ * <p>Only {@link #extensions} and the calls of what this hands out wait for others. A successor
+ * gets a new context, with the same {@link #stateDirectory} and {@link #records}. Threads and
+ * reports end with a swap, so each start makes its own.
+ */
 @ProviderType
 public interface PluginContext {
   Node node();
@@ -37,13 +43,6 @@ public interface PluginContext {
 
   /** Runs work on a virtual thread, which is interrupted when the plugin detaches. */
   void spawn(String name, Background work);
-
-  /**
-   * Runs a duty on a virtual thread whenever this agent leads the cluster, as one that is alone
-   * always does, and interrupts it when that ends or the plugin detaches. The old leader's run may
-   * briefly overlap the new one's: only {@link Term#records} is fenced.
-   */
-  void lead(String name, Duty duty);
 
   /** Says why the plugin cannot take new work, and how to mend that. Running work goes on. */
   void reportUnavailable(String reason);

@@ -5,6 +5,9 @@ import java.util.Optional;
 /**
  * A failure with a message for the user, and what should follow from it. Any other exception from a
  * plugin counts as {@link #fatal}.
+ *
+ * <p>Any thread may throw it. It has no cause, so it keeps no plugin in memory. What a call throws
+ * once a swap has cancelled it is ignored.
  */
 public final class PluginException extends Exception {
   private final boolean recoverable;

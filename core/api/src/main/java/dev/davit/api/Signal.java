@@ -6,7 +6,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A Linux signal, numbered as on x86 and Arm. */
+/**
+ * A Linux signal, numbered as on x86 and Arm.
+ *
+ * <p>Immutable, so any thread may use it without blocking. To save one, save its name.
+ */
 public final class Signal {
   private static final List<String> NAMES =
       List.of(

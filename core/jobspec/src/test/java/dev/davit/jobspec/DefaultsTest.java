@@ -30,7 +30,7 @@ class DefaultsTest {
         .containsExactly("j", "service", 50, List.of("*"), "default");
     assertThat(bare.group().count()).isEqualTo(1);
     assertThat(bare.group().diskMb()).isEqualTo(300);
-    assertThat(bare.group().reschedule().isUnlimited()).isTrue();
+    assertThat(ReschedulePolicy.of(bare.group()).isUnlimited()).isTrue();
     assertThat(bare.task().restart().attempts()).isEqualTo(2);
     assertThat(bare.task().resources().cpuMhz()).isEqualTo(100);
     assertThat(bare.task().resources().memoryMb()).isEqualTo(300);
@@ -40,8 +40,8 @@ class DefaultsTest {
   @Test
   void aBatchJobGivesUpSooner() {
     Reading batch = Reading.of(file("type = \"batch\"", "", ""));
-    assertThat(batch.group().reschedule().attempts()).isEqualTo(1);
-    assertThat(batch.group().reschedule().delayFunction()).isEqualTo("constant");
+    assertThat(ReschedulePolicy.of(batch.group()).attempts()).isEqualTo(1);
+    assertThat(ReschedulePolicy.of(batch.group()).delayFunction()).isEqualTo("constant");
     assertThat(batch.task().restart().attempts()).isEqualTo(3);
     assertThat(batch.task().restart().interval()).hasDays(1);
   }

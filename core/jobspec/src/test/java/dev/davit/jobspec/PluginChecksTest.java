@@ -80,6 +80,20 @@ class PluginChecksTest {
     assertThat(reading.diagnostics().all().getFirst().range().text()).isEqualTo("data = \"two\"");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "hook \"h\" {;data = \"refuse\";}",
+        "meta = {;\"davit.hook.h.data\" = \"refuse\";}"
+      })
+  void aHookChecksItsOwnConfig(String config) {
+    Reading reading = check(Obedient.class, config);
+
+    reading.assertRefused("No hook.");
+    assertThat(reading.diagnostics().all().getFirst().range().text())
+        .matches("data|\"davit.hook.h.data\" = .*");
+  }
+
   @Test
   void aLineOfAHeredocIsFoundInTheJobFile() {
     Reading reading = check(Obedient.class, template("<<-T;  one;  two;  three;  T"));

@@ -18,6 +18,7 @@ import dev.davit.api.driver.Mount;
 import dev.davit.api.files.Directory;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -187,6 +188,25 @@ public abstract class DriverContract {
   }
 
   @Test
+  final void aDetachedDriverLeavesNoThreadAndNothingKeepsItInMemory() throws Exception {
+    LeakCheck leaks = new LeakCheck(patience());
+    leaks.watch(this::swap);
+    until(() -> context.unavailable().isEmpty());
+    FakeLaunch task = idle(task());
+    leaks.watch(
+        () -> {
+          launch(task);
+          driver().usage(task);
+          driver().await(launch(exiting(task(), 0)));
+        });
+    WeakReference<Driver> predecessor = new WeakReference<>(current);
+    swap();
+    task.handle(driver().recover(task).orElseThrow());
+    leaks.assertNoThreadIsLeft();
+    leaks.assertCollected(predecessor);
+  }
+
+  @Test
   final void anUnknownAttemptIsNotFoundAndHarmlessToDestroy() throws Exception {
     FakeLaunch never = idle(task());
     assertThat(driver().recover(never)).isEmpty();
@@ -307,6 +327,10 @@ public abstract class DriverContract {
     assertThat(allocation.resolve("alloc/f")).hasContent("alloc");
     assertThat(allocation.resolve("t/local/f")).hasContent("local");
     assertThat(allocation.resolve("t/secrets/f")).hasContent("secrets");
+  }
+
+  Duration patience() {
+    return Duration.ofSeconds(30);
   }
 
   private Driver driver() {

@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The context of a task named "web", and of its allocation. It records what a hook asks of it. */
@@ -45,13 +44,13 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   private final List<AssignedDevice> devices = new CopyOnWriteArrayList<>();
   private final List<AssignedPort> ports = new CopyOnWriteArrayList<>();
   private final FakeThreads threads = new FakeThreads();
-  private final Object turn = new Object();
   private long sharings = 1;
   private volatile Data task = Data.of(Map.of("name", "web", "driver", "raw_exec"));
   private volatile String trouble = "";
   private volatile String previousId = "";
   private volatile String previousNodeId = "";
   private volatile Data group = Data.EMPTY;
+  private volatile Data config = Data.EMPTY;
   private volatile Data state = Data.EMPTY;
   private volatile Optional<Usage> running = Optional.empty();
   private volatile Optional<TaskAddress> address = Optional.empty();
@@ -72,6 +71,13 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   public synchronized FakeHookContext withGroup(String key, @Nullable Object value) {
     group = group.with(key, value);
     return this;
+  }
+
+  /** Gives the task and its group a {@code hook} block. No schema adds its defaults to it. */
+  public synchronized FakeHookContext withHook(String name, Data body) {
+    config = body;
+    Data block = Data.EMPTY.with("name", name).with("config", body);
+    return with("hook", List.of(block)).withGroup("hook", List.of(block));
   }
 
   /** Makes the allocation the replacement of one that has ended on a node. */
@@ -140,13 +146,6 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
     return !threads.isEmpty();
   }
 
-  /** Keeps the executor's work from overlapping a call into the hook. */
-  void inTurn(HookContract.Call call) throws Exception {
-    synchronized (turn) {
-      call.run();
-    }
-  }
-
   @Override
   public Allocation allocation() {
     return new FakeAllocation(
@@ -183,6 +182,11 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   @Override
   public Set<Capability> driverCapabilities() {
     return capabilities;
+  }
+
+  @Override
+  public Data config() {
+    return config.mapTexts(environment()::interpolate);
   }
 
   @Override
@@ -253,16 +257,6 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
     threads.spawn(name, work);
   }
 
-  /** Runs work on the caller's thread, one piece at a time. */
-  @Override
-  public Executor executor() {
-    return work -> {
-      synchronized (turn) {
-        work.run();
-      }
-    };
-  }
-
   @Override
   public boolean isRunning() {
     return running.isPresent();
@@ -271,11 +265,6 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   @Override
   public Optional<TaskAddress> address() {
     return running.flatMap(_ -> address);
-  }
-
-  @Override
-  public Usage usage() {
-    return running.orElse(Usage.NONE);
   }
 
   @Override

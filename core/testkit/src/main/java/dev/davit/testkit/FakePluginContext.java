@@ -2,7 +2,6 @@ package dev.davit.testkit;
 
 import dev.davit.api.Background;
 import dev.davit.api.Device;
-import dev.davit.api.Duty;
 import dev.davit.api.HostNetwork;
 import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
@@ -218,12 +217,6 @@ public final class FakePluginContext implements PluginContext {
   @Override
   public void spawn(String name, Background work) {
     threads.spawn(name, work);
-  }
-
-  /** This node always leads. Unlike the core's, a duty that throws fails the test. */
-  @Override
-  public void lead(String name, Duty duty) {
-    threads.spawn(name, () -> duty.run(this::records));
   }
 
   @Override

@@ -12,7 +12,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,19 +33,12 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 @SuppressWarnings("NullAway.Init") // JUnit fills the fields before each test.
 public abstract class HookContract<F extends HookFactory, H extends Hook> {
-  /** The threads that a plugin starts inherit this, which tells them from all others. */
-  private final ClassLoader mark = new ClassLoader(getClass().getClassLoader()) {};
-
+  private final LeakCheck leaks = new LeakCheck(patience());
   private FakePluginContext node;
   private FakeHookContext context;
   private @Nullable F factory;
   private @Nullable H hook;
   private boolean ended;
-
-  /** A call into the plugin. */
-  interface Call {
-    void run() throws Exception;
-  }
 
   HookContract() {}
 
@@ -168,13 +160,7 @@ public abstract class HookContract<F extends HookFactory, H extends Hook> {
     call(() -> factory().recovered());
 
     assertThat(effects()).as("the hook's effects after a swap").isEqualTo(before);
-    soon(
-        () -> {
-          System.gc();
-          assertThat(predecessor.refersTo(null))
-              .as("whether the detached plugin has left memory")
-              .isTrue();
-        });
+    leaks.assertCollected(predecessor);
     call(() -> restart(hook()));
     call(() -> kill(hook()));
   }
@@ -230,25 +216,11 @@ public abstract class HookContract<F extends HookFactory, H extends Hook> {
     }
     hook = null;
     factory = null;
-    soon(() -> assertThat(ownThreads()).as("threads after a detach").isEmpty());
+    leaks.assertNoThreadIsLeft();
   }
 
-  private List<String> ownThreads() {
-    return Thread.getAllStackTraces().keySet().stream()
-        .filter(thread -> mark.equals(thread.getContextClassLoader()))
-        .map(Thread::getName)
-        .toList();
-  }
-
-  private void call(Call call) throws Exception {
-    Thread thread = Thread.currentThread();
-    ClassLoader usual = thread.getContextClassLoader();
-    thread.setContextClassLoader(mark);
-    try {
-      context.inTurn(call);
-    } finally {
-      thread.setContextClassLoader(usual);
-    }
+  private void call(LeakCheck.Call call) throws Exception {
+    leaks.watch(call);
   }
 
   private F factory() {
@@ -264,20 +236,6 @@ public abstract class HookContract<F extends HookFactory, H extends Hook> {
 
   Duration patience() {
     return Duration.ofSeconds(30);
-  }
-
-  /** A check that passes counts, however long it took. */
-  private void soon(Runnable check) throws InterruptedException {
-    Instant deadline = Instant.now().plus(patience());
-    while (Instant.now().isBefore(deadline)) {
-      try {
-        check.run();
-        return;
-      } catch (AssertionError _) {
-        Thread.sleep(Duration.ofMillis(20));
-      }
-    }
-    check.run();
   }
 
   private static Map<Path, String> filesIn(Path folder) throws IOException {

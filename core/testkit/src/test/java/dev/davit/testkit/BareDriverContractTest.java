@@ -1,20 +1,51 @@
 package dev.davit.testkit;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.davit.api.Signal;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Attempt;
 import dev.davit.api.driver.Driver;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Launch;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A driver with no capability and no output, as a remote one is, can meet the contract. */
 class BareDriverContractTest extends DriverContract {
   private final Map<String, CompletableFuture<Exit>> service = new ConcurrentHashMap<>();
+
+  @Test
+  void aDriverThatLeavesAThreadIsFoundOut(@TempDir Path folder) throws Exception {
+    Semaphore release = new Semaphore(0);
+    DriverContract faulty =
+        new BareDriverContractTest() {
+          @Override
+          protected Driver newDriver() {
+            Thread.ofPlatform().name("lingerer").start(release::acquireUninterruptibly);
+            return super.newDriver();
+          }
+
+          @Override
+          Duration patience() {
+            return Duration.ZERO;
+          }
+        };
+    faulty.startDriver(folder);
+    try {
+      assertThatThrownBy(faulty::aDetachedDriverLeavesNoThreadAndNothingKeepsItInMemory)
+          .hasMessageContainingAll("threads after a detach", "lingerer");
+    } finally {
+      release.release(3);
+    }
+  }
 
   @Override
   protected boolean storesOutput() {

@@ -1,7 +1,7 @@
 package dev.davit.why;
 
-import dev.davit.api.job.DisconnectPolicy;
 import dev.davit.api.job.Job;
+import dev.davit.jobspec.DisconnectPolicy;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Absence;
 import dev.davit.store.AllocationRecord.Cause;
@@ -50,7 +50,7 @@ record NodeReasons(Evidence evidence, AllocationRecord allocation, Job job) {
       return name + " is back, and has yet to " + (absence.lost() ? "stop it" : "report on it");
     }
     String down = name + " went down " + evidence.since(absence.since()) + " ago. ";
-    DisconnectPolicy policy = job.group(allocation.group()).orElseThrow().disconnect();
+    DisconnectPolicy policy = DisconnectPolicy.of(job.group(allocation.group()).orElseThrow());
     if (absence.lost()) {
       return down + "Its tasks may still run there, and are stopped if the node comes back";
     }

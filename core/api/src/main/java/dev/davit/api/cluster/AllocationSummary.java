@@ -5,7 +5,7 @@ import dev.davit.api.data.View;
 import java.time.Instant;
 import java.util.List;
 
-/** An allocation on any node, as the cluster knows it. */
+/** An allocation on any node, as the cluster knows it. A {@linkplain View plain value}. */
 public final class AllocationSummary extends View {
   public AllocationSummary(Data data) {
     super(data);

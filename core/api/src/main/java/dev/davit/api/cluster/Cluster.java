@@ -8,6 +8,8 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * How things stand in the store. Safe for any thread. Reads come from memory, and fail recoverably
  * while the store is away.
+ *
+ * <p>Only {@link #awaitBeyond} blocks. Revisions are the store's, so they hold through a swap.
  */
 @ProviderType
 public interface Cluster {

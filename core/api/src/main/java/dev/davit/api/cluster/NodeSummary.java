@@ -4,7 +4,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.util.Map;
 
-/** A node, as the cluster knows it. */
+/** A node, as the cluster knows it. A {@linkplain View plain value}. */
 public final class NodeSummary extends View {
   public NodeSummary(Data data) {
     super(data);

@@ -5,7 +5,12 @@ import dev.davit.api.job.Job;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** An allocation that the scheduler is about to place. Immutable. */
+/**
+ * An allocation that the scheduler is about to place. Immutable.
+ *
+ * <p>Any thread may read it, without blocking. It means nothing after the call that it was given
+ * to.
+ */
 @ProviderType
 public interface Placement {
   Job job();

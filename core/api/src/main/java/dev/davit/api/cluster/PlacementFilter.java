@@ -10,6 +10,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  * <p>It is asked on the agent that schedules, and again for waiting jobs whenever its records
  * change. Such groups wait while it gives no answer there. An instance that is not started must
  * throw, so that the one which is gets asked.
+ *
+ * <p>Each call has a platform thread of its own, and may overlap the plugin's other calls. Nothing
+ * of an answer is kept through a swap.
  */
 @ConsumerType
 public interface PlacementFilter extends HookFactory {

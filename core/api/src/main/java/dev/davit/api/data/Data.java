@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A getter gives its type's zero value for an absent key, and throws {@link
  * IllegalArgumentException} for a value of another type. Durations are kept as nanoseconds.
+ *
+ * <p>Any thread may use it, and nothing blocks. A {@link Builder} is for one thread.
  */
 public final class Data {
   public static final Data EMPTY = new Data(Map.of());
@@ -82,7 +84,15 @@ public final class Data {
     return as(Boolean.class, key, values.getOrDefault(key, false));
   }
 
+  /** From nanoseconds, or from a text such as {@code 1h30m}. An empty text is zero. */
   public Duration duration(String key) {
+    if (values.get(key) instanceof String text) {
+      return Durations.parse(text.isEmpty() ? "0" : text)
+          .orElseThrow(
+              () ->
+                  new IllegalArgumentException(
+                      key + " must be a duration such as \"90s\" or \"1h30m\""));
+    }
     return Duration.ofNanos(number(key));
   }
 

@@ -5,6 +5,9 @@ import java.util.function.Function;
 /**
  * Names a value that hooks hand to other hooks and to drivers. The value travels as {@link Data},
  * so its writer and reader need not share a class.
+ *
+ * <p>Immutable, so any thread may use it without blocking. Keys are matched by name, so a
+ * successor's finds what its predecessor shared.
  */
 public final class SharedKey<T extends View> {
   private final String name;

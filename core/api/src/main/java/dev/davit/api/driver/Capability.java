@@ -1,6 +1,11 @@
 package dev.davit.api.driver;
 
-/** Something that not every driver can do. */
+/**
+ * Something that not every driver can do.
+ *
+ * <p>Immutable, so any thread may use it without blocking. A driver is asked for its own once, so
+ * they can change only with a swap.
+ */
 public final class Capability {
   public static final Capability SIGNALS = new Capability("signals");
 

@@ -4,7 +4,10 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.util.List;
 
-/** A program to run inside a running task, with the task's user, variables and limits. */
+/**
+ * A program to run inside a running task, with the task's user, variables and limits. A {@linkplain
+ * View plain value}.
+ */
 public final class Command extends View {
   public Command(Data data) {
     super(data);

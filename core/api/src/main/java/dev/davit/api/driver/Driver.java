@@ -15,6 +15,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  * <p>Each start of a task is an {@link Attempt}, whose id is durable before {@link #launch} is
  * called. Any later call may reach another instance, after its {@link #recover}. Calls run
  * concurrently, for one attempt too, and all but {@code launch} and {@code exec} may be repeated.
+ *
+ * <p>{@link #await} gets a virtual thread. Every other call gets a platform thread, may block, and
+ * has the deadline of a {@link Plugin} unless it is {@link #launch}. A swap interrupts them all.
  */
 @ConsumerType
 public interface Driver extends Plugin {

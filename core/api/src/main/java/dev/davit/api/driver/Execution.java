@@ -8,6 +8,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  * A {@link Command} that has started. One thread awaits it while another gives it input; any thread
  * may close it. Interrupting a call may end it, and so does the end of its task or of the agent, or
  * a swap of its driver.
+ *
+ * <p>Its calls come on virtual threads, with no deadline. Nothing of it outlives a swap.
  */
 @ConsumerType
 public interface Execution extends AutoCloseable {

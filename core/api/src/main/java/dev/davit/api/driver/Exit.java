@@ -3,7 +3,7 @@ package dev.davit.api.driver;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 
-/** How a task ended. */
+/** How a task ended. A {@linkplain View plain value}. */
 public final class Exit extends View {
   public Exit(Data data) {
     super(data);

@@ -8,7 +8,8 @@ import java.util.Optional;
 
 /**
  * The network that an allocation's tasks share, as a hook has set it up. Each part is optional, and
- * where one is absent a task has the host's. A driver must use every part that it can, or refuse.
+ * where one is absent a task has the host's. A driver must use every part that it can, or refuse. A
+ * {@linkplain View plain value}.
  */
 public final class GroupNetwork extends View {
   public static final SharedKey<GroupNetwork> KEY = SharedKey.of("network", GroupNetwork::new);

@@ -2,7 +2,12 @@ package dev.davit.api.driver;
 
 import java.util.Set;
 
-/** How a {@link CommandDriver}'s tasks are kept from the host. Immutable. */
+/**
+ * How a {@link CommandDriver}'s tasks are kept from the host. Immutable.
+ *
+ * <p>Any thread may use it. A task stays with the launcher that started it, so a new version of a
+ * driver must keep its isolation while it has tasks.
+ */
 public final class Isolation {
   /** As the {@code exec} driver does it, by that driver's settings. The agent must be root. */
   public static final Isolation SANDBOX =

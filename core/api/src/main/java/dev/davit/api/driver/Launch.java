@@ -11,7 +11,12 @@ import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** All that a driver needs to start a task, as the prestart hooks left it. */
+/**
+ * All that a driver needs to start a task, as the prestart hooks left it.
+ *
+ * <p>Any thread may use it during {@link Driver#launch}, and none of its methods blocks. It is not
+ * given again after a swap, so put what later calls need in the handle.
+ */
 @ProviderType
 public interface Launch {
   String attemptId();

@@ -6,7 +6,8 @@ import dev.davit.api.data.View;
 
 /**
  * Where a task's output goes: {@code PREFIX.stdout.N} and {@code PREFIX.stderr.N}, with N counting
- * up from 0 and continuing across restarts. Without a target, output is discarded.
+ * up from 0 and continuing across restarts. Without a target, output is discarded. A {@linkplain
+ * View plain value}.
  */
 public final class LogTarget extends View {
   public static final SharedKey<LogTarget> KEY = SharedKey.of("logs", LogTarget::new);

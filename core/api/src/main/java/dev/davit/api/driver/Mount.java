@@ -5,7 +5,9 @@ import dev.davit.api.data.View;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A host path, or a device node, that a task sees at another path. */
+/**
+ * A host path, or a device node, that a task sees at another path. A {@linkplain View plain value}.
+ */
 public final class Mount extends View {
   public static final String PRIVATE = "private";
 

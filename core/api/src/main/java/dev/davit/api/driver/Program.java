@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The process that a {@link CommandDriver} wants for a task. Immutable. */
+/**
+ * The process that a {@link CommandDriver} wants for a task. Immutable.
+ *
+ * <p>Any thread may use it, without blocking. It is not saved, but asked for at each start.
+ */
 public final class Program {
   private final Data config;
   private final List<Mount> mounts;

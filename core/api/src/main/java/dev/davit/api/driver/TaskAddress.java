@@ -4,7 +4,10 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.util.OptionalInt;
 
-/** Where a task with a network of its own is reached, as with {@code address_mode = "driver"}. */
+/**
+ * Where a task with a network of its own is reached, as with {@code address_mode = "driver"}. A
+ * {@linkplain View plain value}.
+ */
 public final class TaskAddress extends View {
   public TaskAddress(Data data) {
     super(data);

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** What a task or one process uses. It holds only the metrics that were really measured. */
+/**
+ * What a task or one process uses. It holds only the metrics that were really measured. A
+ * {@linkplain View plain value}.
+ */
 public final class Usage extends View {
   public static final Usage NONE = new Usage(Data.EMPTY);
 

@@ -5,7 +5,7 @@ import dev.davit.api.data.View;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link TemplateSource} has found. */
+/** What a {@link TemplateSource} has found. A {@linkplain View plain value}. */
 public final class Answer extends View {
   public Answer(Data data) {
     super(data);

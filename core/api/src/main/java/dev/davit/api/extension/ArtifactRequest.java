@@ -7,7 +7,11 @@ import java.util.List;
 import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** One download, with its variables filled in. Valid only during {@link ArtifactSource#fetch}. */
+/**
+ * One download, with its variables filled in. Valid only during {@link ArtifactSource#fetch}.
+ *
+ * <p>It is for the thread of that call. {@link #newTarget} and {@link #resolve} block.
+ */
 @ProviderType
 public interface ArtifactRequest {
   /** One of the source's own. */

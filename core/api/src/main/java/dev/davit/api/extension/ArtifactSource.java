@@ -6,6 +6,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 /**
  * Adds schemes to the {@code artifact} block. It only downloads: the artifact hook checks, caches,
  * unpacks and delivers what it gets, and applies the node's limits.
+ *
+ * <p>Threads and deadlines are an {@link Extension}'s. A swap repeats a fetch from its beginning.
  */
 @ConsumerType
 public interface ArtifactSource extends Extension {

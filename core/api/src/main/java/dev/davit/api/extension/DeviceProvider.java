@@ -8,6 +8,9 @@ import org.osgi.annotation.versioning.ConsumerType;
 /**
  * Offers devices to tasks. It lists them with {@link dev.davit.api.PluginContext#reportDevices},
  * placement chooses among them, and the devices hook then asks how to hand them over.
+ *
+ * <p>Threads and deadlines are an {@link Extension}'s. Tasks keep their devices through a swap, and
+ * the successor lists them again when it starts.
  */
 @ConsumerType
 public interface DeviceProvider extends Extension {

@@ -15,6 +15,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  * InterruptedException} or a {@link dev.davit.api.PluginException}, which is recoverable while no
  * running bundle provides the plugin. Results hold no class of the plugin's own, since that would
  * keep an old version in memory.
+ *
+ * <p>The caller's thread blocks while the call runs on a platform thread of the callee's, or for
+ * {@link Waits} on a virtual one. A method marked {@link Once} is not repeated.
  */
 @ConsumerType
 public interface Extension {}

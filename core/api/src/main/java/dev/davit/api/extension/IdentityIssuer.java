@@ -2,7 +2,11 @@ package dev.davit.api.extension;
 
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Signs tokens that say which task their bearer is, for hooks that log in on a task's behalf. */
+/**
+ * Signs tokens that say which task their bearer is, for hooks that log in on a task's behalf.
+ *
+ * <p>Threads and deadlines are an {@link Extension}'s. Tokens stay valid through a swap.
+ */
 @ConsumerType
 public interface IdentityIssuer extends Extension {
   /** The name of the plugin that offers it. */

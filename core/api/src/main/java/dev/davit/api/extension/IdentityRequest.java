@@ -5,7 +5,7 @@ import dev.davit.api.data.View;
 import java.time.Duration;
 import java.util.List;
 
-/** What a token should say, beside which task it is for. */
+/** What a token should say, beside which task it is for. A {@linkplain View plain value}. */
 public final class IdentityRequest extends View {
   public IdentityRequest(Data data) {
     super(data);

@@ -5,7 +5,7 @@ import dev.davit.api.data.View;
 import java.time.Instant;
 import java.util.Optional;
 
-/** A signed token. It is a secret. */
+/** A signed token. It is a secret. A {@linkplain View plain value}. */
 public final class IdentityToken extends View {
   public IdentityToken(Data data) {
     super(data);

@@ -10,6 +10,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  *
  * <p>Once it has {@link dev.davit.api.Plugin#recovered}, the driver removes what it holds for
  * allocations that the node does not know.
+ *
+ * <p>Threads and deadlines are an {@link Extension}'s. A namespace must outlive a swap and the
+ * agent.
  */
 @ConsumerType
 public interface NetworkHolder extends Extension {

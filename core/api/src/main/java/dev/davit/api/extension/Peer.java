@@ -11,6 +11,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  *
  * <p>A call has no deadline. It fails recoverably if the node cannot be reached or stops answering,
  * and may then have had its effect all the same.
+ *
+ * <p>Calls come on virtual threads, concurrently, and may block.
  */
 @ConsumerType
 public interface Peer extends Extension {

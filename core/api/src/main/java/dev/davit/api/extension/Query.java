@@ -5,7 +5,7 @@ import dev.davit.api.data.View;
 import java.util.List;
 import java.util.Optional;
 
-/** One call of a {@link TemplateSource}'s function. */
+/** One call of a {@link TemplateSource}'s function. A {@linkplain View plain value}. */
 public final class Query extends View {
   public Query(Data data) {
     super(data);

@@ -7,7 +7,12 @@ import dev.davit.api.hook.TaskContext;
 import dev.davit.api.job.Task;
 import java.util.Optional;
 
-/** The task on whose behalf an extension is called. Valid only during that call. */
+/**
+ * The task on whose behalf an extension is called. Valid only during that call.
+ *
+ * <p>Any thread may read it, without blocking. Keeping it would keep the caller's bundle in memory
+ * after a swap.
+ */
 public final class Requester {
   private final TaskContext context;
 

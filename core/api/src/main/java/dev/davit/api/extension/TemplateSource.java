@@ -4,7 +4,12 @@ import dev.davit.api.data.Data;
 import java.util.Set;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Provides template functions that fetch data, such as {@code secret} or {@code nomadVar}. */
+/**
+ * Provides template functions that fetch data, such as {@code secret} or {@code nomadVar}.
+ *
+ * <p>Threads and deadlines are an {@link Extension}'s. Through a swap a source keeps only the state
+ * that it has put in each answer.
+ */
 @ConsumerType
 public interface TemplateSource extends Extension {
   Set<String> functions() throws Exception;

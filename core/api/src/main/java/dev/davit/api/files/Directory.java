@@ -14,6 +14,9 @@ import org.osgi.annotation.versioning.ProviderType;
  *
  * <p>Paths are relative to this folder, which the empty path names. One that is absolute, or that
  * climbs out of the root, is refused with an {@link IllegalArgumentException}.
+ *
+ * <p>It is immutable and holds nothing open, so any thread may use it, and it outlives swaps.
+ * Methods that throw {@link IOException} block on the disk.
  */
 @ProviderType
 public interface Directory {

@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 /**
  * Reads one of a task's streams across its rotating files. It keeps a position and no open file, so
  * it needs no closing and can be asked again for what is new. For one thread at a time.
+ *
+ * <p>It blocks only on the disk, never for more output. Its position is lost in a swap.
  */
 public final class LogReader {
   public static final String STDOUT = "stdout";

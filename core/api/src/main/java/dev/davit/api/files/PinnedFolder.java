@@ -4,7 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** One folder, whatever happens to its name. Close it soon: it holds a descriptor. */
+/**
+ * One folder, whatever happens to its name. Close it soon: it holds a descriptor.
+ *
+ * <p>It is for one thread, and blocks only on the disk. A swap does not close it.
+ */
 @ProviderType
 public interface PinnedFolder extends AutoCloseable {
   /**

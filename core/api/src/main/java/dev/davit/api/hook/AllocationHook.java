@@ -3,7 +3,12 @@ package dev.davit.api.hook;
 import dev.davit.api.job.Task;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Wraps all the tasks of one allocation. */
+/**
+ * Wraps all the tasks of one allocation.
+ *
+ * <p>Threads, deadlines and swaps are as for any {@link Hook}. Its calls may overlap those of the
+ * tasks' hooks.
+ */
 @ConsumerType
 public interface AllocationHook extends Hook {
   /**

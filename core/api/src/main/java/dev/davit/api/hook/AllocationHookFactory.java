@@ -3,7 +3,11 @@ package dev.davit.api.hook;
 import dev.davit.api.Allocation;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Makes an {@link AllocationHook} for each allocation that it applies to. */
+/**
+ * Makes an {@link AllocationHook} for each allocation that it applies to.
+ *
+ * <p>Threads, deadlines and swaps are as for any {@link HookFactory}.
+ */
 @ConsumerType
 public interface AllocationHookFactory extends HookFactory {
   /** Asked before prerun and at each update. Once it has applied, it stays with the allocation. */

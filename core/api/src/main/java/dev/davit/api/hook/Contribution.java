@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a prestart hook gives to a task. It replaces what the same hook gave before. */
+/**
+ * What a prestart hook gives to a task. It replaces what the same hook gave before. A {@linkplain
+ * View plain value}.
+ */
 public final class Contribution extends View {
   public static final Contribution NONE = new Contribution(Data.EMPTY);
 

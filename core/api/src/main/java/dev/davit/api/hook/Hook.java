@@ -8,6 +8,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  * <p>Calls into one hook never overlap. Each may block, is cancelled by interruption, and has a
  * deadline unless it is prestart or prerun. A call that a swap or a crash cuts short is repeated on
  * a new instance, which knows only what was saved with {@link HookContext#save}.
+ *
+ * <p>Calls come on platform threads, and each sees what the one before it wrote. Work from {@link
+ * HookContext#spawn} runs beside them.
  */
 @ConsumerType
 public interface Hook {

@@ -3,15 +3,21 @@ package dev.davit.api.hook;
 import dev.davit.api.Allocation;
 import dev.davit.api.Background;
 import dev.davit.api.Environment;
+import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
 import dev.davit.api.files.Directory;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** What any hook is given. Safe for any thread; it has no effect once the hook has detached. */
+/**
+ * What any hook is given. Safe for any thread; it has no effect once the hook has detached.
+ *
+ * <p>{@link #save} and {@link #awaitShared} block; the rest returns at once. Saved state, shared
+ * values and events outlive swaps and restarts. Threads do not: spawn them again in {@link
+ * Hook#resume}.
+ */
 @ProviderType
 public interface HookContext {
   /** The allocation as last updated. */
@@ -25,6 +31,15 @@ public interface HookContext {
    * no one task, such as its index, its ports and the group's meta.
    */
   Environment environment();
+
+  /**
+   * The job's {@code hook "NAME"} block for this hook: the task's, or else its group's. It is
+   * interpolated with the present {@link #environment}, then typed and defaulted by the hook's
+   * schema. Empty if there is no such block.
+   *
+   * @throws PluginException if it refers to something that is not set, or does not suit the schema
+   */
+  Data config() throws PluginException;
 
   /** What this hook last saved here; empty at first. */
   Data state();
@@ -60,7 +75,4 @@ public interface HookContext {
 
   /** Runs work on a virtual thread, which is interrupted when the hook ends or detaches. */
   void spawn(String name, Background work);
-
-  /** Runs work in order, never overlapping a call into the hook. */
-  Executor executor();
 }

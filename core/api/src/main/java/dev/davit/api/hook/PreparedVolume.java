@@ -6,7 +6,10 @@ import dev.davit.api.data.View;
 import dev.davit.api.job.Volume;
 import java.nio.file.Path;
 
-/** Where an allocation hook has put one of the group's volumes, for tasks to mount from. */
+/**
+ * Where an allocation hook has put one of the group's volumes, for tasks to mount from. A
+ * {@linkplain View plain value}.
+ */
 public final class PreparedVolume extends View {
   public PreparedVolume(Data data) {
     super(data);

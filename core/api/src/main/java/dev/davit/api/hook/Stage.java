@@ -2,7 +2,11 @@ package dev.davit.api.hook;
 
 import java.util.List;
 
-/** A step in preparing a task or an allocation. Teardown goes through them backwards. */
+/**
+ * A step in preparing a task or an allocation. Teardown goes through them backwards.
+ *
+ * <p>Immutable, so any thread may use it without blocking. A swap may move a hook to another stage.
+ */
 public final class Stage {
   public static final Stage ADMIT = new Stage("admit");
   public static final Stage DIRECTORIES = new Stage("directories");

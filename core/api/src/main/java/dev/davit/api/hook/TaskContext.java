@@ -4,7 +4,6 @@ import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
 import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.TaskAddress;
-import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.job.Task;
 import java.time.Duration;
@@ -13,7 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** What a {@link TaskHook} is given. Its restart, signal and fail requests only enqueue. */
+/**
+ * What a {@link TaskHook} is given. Its restart, signal and fail requests only enqueue.
+ *
+ * <p>Its threads and its life are as for any {@link HookContext}. {@link #address}, {@link #exec}
+ * and {@link #awaitSharing} block too. A request that has been made is carried out even if the hook
+ * is then swapped.
+ */
 @ProviderType
 public interface TaskContext extends HookContext {
   /** The task as last updated. */
@@ -33,9 +38,6 @@ public interface TaskContext extends HookContext {
    * the driver is swapped, so do not call it from {@code resume}.
    */
   Optional<TaskAddress> address() throws InterruptedException, PluginException;
-
-  /** The driver's counters for the running task; none if it does not run. Survives driver swaps. */
-  Usage usage() throws InterruptedException, PluginException;
 
   /**
    * Runs a command inside the running task, with no input, and waits for it. The timeout or an

@@ -4,7 +4,12 @@ import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.Usage;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Wraps one task, through all its restarts. */
+/**
+ * Wraps one task, through all its restarts.
+ *
+ * <p>Threads, deadlines and swaps are as for any {@link Hook}. The core keeps what {@link
+ * #prestart} gave, so a successor need not give it again.
+ */
 @ConsumerType
 public interface TaskHook extends Hook {
   /**

@@ -4,7 +4,11 @@ import dev.davit.api.Allocation;
 import dev.davit.api.job.Task;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** Makes a {@link TaskHook} for each task that it applies to. */
+/**
+ * Makes a {@link TaskHook} for each task that it applies to.
+ *
+ * <p>Threads, deadlines and swaps are as for any {@link HookFactory}.
+ */
 @ConsumerType
 public interface TaskHookFactory extends HookFactory {
   /** Asked before each start and at each update. Once it has applied, it stays with the task. */

@@ -1,6 +1,10 @@
 package dev.davit.api.http;
 
-/** Ends a call with a status and one plain message for its user. */
+/**
+ * Ends a call with a status and one plain message for its user.
+ *
+ * <p>Throw it on the handler's thread. It has no cause, so it keeps no plugin in memory.
+ */
 public final class ApiException extends RuntimeException {
   private final int status;
 

@@ -5,7 +5,12 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** Where a streamed reply goes. Nothing is sure to be sent before {@link #flush} or the end. */
+/**
+ * Where a streamed reply goes. Nothing is sure to be sent before {@link #flush} or the end.
+ *
+ * <p>It is for the handler's thread, and blocks while the client is slow. A swap interrupts that
+ * thread.
+ */
 @ProviderType
 public interface Output {
   /** Needs no closing. */

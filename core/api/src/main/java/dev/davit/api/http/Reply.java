@@ -8,7 +8,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** The answer to a call, with status 200 unless it is given another. Immutable. */
+/**
+ * The answer to a call, with status 200 unless it is given another. Immutable.
+ *
+ * <p>Making one does not block. Its {@link Writer} may, and is interrupted by a swap.
+ */
 public final class Reply {
   public static final String JSON = "application/json";
   public static final String TEXT = "text/plain; charset=utf-8";

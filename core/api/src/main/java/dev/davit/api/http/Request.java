@@ -14,6 +14,9 @@ import org.osgi.annotation.versioning.ProviderType;
  *
  * <p>A route whose data belongs to a namespace must get that from {@link #namespace} or {@link
  * #namespaces}, or pass it through {@link #permit}: these hold a token to its limits.
+ *
+ * <p>It is for the handler's thread. Reading the body blocks, and so does {@link #await}. What a
+ * swap does to it, {@link RouteProvider} says.
  */
 @ProviderType
 public interface Request {

@@ -3,7 +3,11 @@ package dev.davit.api.http;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a caller may do. Each role includes those before it. */
+/**
+ * What a caller may do. Each role includes those before it.
+ *
+ * <p>Immutable, so any thread may use it without blocking. To save one, save its name.
+ */
 public final class Role {
   /** Anyone who can reach the agent, with or without a token. */
   public static final Role PUBLIC = new Role("public", 0);

@@ -12,6 +12,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  *
  * <p>In its path, a segment {@code {name}} matches one segment, and at most one {@code {name...}}
  * matches one or more. Of the paths that match a request, the one with the most fixed text wins.
+ *
+ * <p>Any thread may use it, without blocking. It is served for as long as its {@link RouteProvider}
+ * is registered.
  */
 public final class Route {
   private static final Pattern PATH = Pattern.compile("(/([\\w.-]+|\\{\\w+(\\.\\.\\.)?}))*/?");

@@ -9,6 +9,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  * <p>When it leaves, its calls are interrupted. A {@code GET} that has sent nothing yet is repeated
  * on the provider that takes its place, if there is one; any other call fails with 503. Of two
  * routes with one method and path, the one that came first answers.
+ *
+ * <p>{@link #routes} may come before the plugin's start, on a thread of the core's, and must not
+ * block.
  */
 @ConsumerType
 @FunctionalInterface

@@ -3,7 +3,12 @@ package dev.davit.api.http;
 import java.time.Duration;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** The index of some data, which grows whenever the data changes. */
+/**
+ * The index of some data, which grows whenever the data changes.
+ *
+ * <p>It is called on the handler's thread, and is there to block. Clients hold on to an index, so
+ * it must not go back in a swap.
+ */
 @ConsumerType
 @FunctionalInterface
 public interface Watch {

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * Hands a plugin's routes what the plugin makes when it starts. Routes are served for as long as
  * their bundle is active, which includes moments of a boot or a swap when the plugin is not
  * started.
+ *
+ * <p>Safe for any thread. Only {@link #await} blocks. Each instance of a plugin has its own.
  */
 public final class WhileStarted<T> {
   private static final Duration PATIENCE = Duration.ofSeconds(30);

@@ -3,12 +3,16 @@ package dev.davit.api.job;
 import dev.davit.api.data.Data;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** A block of a job, and where a {@link BlockCheck} reports on it. Valid only during that call. */
+/**
+ * A block of a job, and where a {@link BlockCheck} reports on it. Valid only during that call.
+ *
+ * <p>It is for the thread of that call, and never blocks.
+ */
 @ProviderType
 public interface CheckedBlock {
   /**
    * As in the descriptor's {@code serves}, such as {@code task.template}; for a driver, {@code
-   * task}.
+   * task}; for a hook's own block or meta keys, {@code hook}.
    */
   String path();
 

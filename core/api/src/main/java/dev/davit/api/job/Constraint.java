@@ -4,7 +4,10 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.util.List;
 
-/** A {@code constraint} block, with any shorthand turned into its operator. */
+/**
+ * A {@code constraint} block, with any shorthand turned into its operator. A {@linkplain View plain
+ * value}.
+ */
 public final class Constraint extends View {
   public Constraint(Data data) {
     super(data);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A {@code group} block: tasks that are placed together. */
+/** A {@code group} block: tasks that are placed together. A {@linkplain View plain value}. */
 public final class Group extends View {
   public Group(Data data) {
     super(data);
@@ -37,14 +37,6 @@ public final class Group extends View {
     return data().blocks("volume").stream().map(Volume::new).toList();
   }
 
-  public ReschedulePolicy reschedule() {
-    return new ReschedulePolicy(data().block("reschedule"));
-  }
-
-  public UpdatePolicy update() {
-    return new UpdatePolicy(data().block("update"));
-  }
-
   public long diskMb() {
     return data().block("ephemeral_disk").number("size");
   }
@@ -59,10 +51,6 @@ public final class Group extends View {
     return data().block("ephemeral_disk").flag("migrate");
   }
 
-  public DisconnectPolicy disconnect() {
-    return DisconnectPolicy.of(data());
-  }
-
   public Duration shutdownDelay() {
     return data().duration("shutdown_delay");
   }
@@ -75,7 +63,10 @@ public final class Group extends View {
     return tasks().stream().filter(task -> task.name().equals(name)).findFirst();
   }
 
-  /** The body of its {@code hook "NAME"} block, or of its {@code davit.hook.NAME.*} meta keys. */
+  /**
+   * The body of its {@code hook "NAME"} block, or of its {@code davit.hook.NAME.*} meta keys, as
+   * written. A hook reads its own through {@link dev.davit.api.hook.HookContext#config}.
+   */
   public Optional<Data> hookConfig(String hook) {
     return HookBlocks.config(data(), hook);
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A {@code job} block. */
+/** A {@code job} block. A {@linkplain View plain value}. */
 public final class Job extends View {
   public static final String SERVICE = "service";
   public static final String BATCH = "batch";

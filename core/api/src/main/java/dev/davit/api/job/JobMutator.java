@@ -5,6 +5,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 /**
  * Changes a valid job that uses a block which the plugin serves, before it is stored. The plugin's
  * descriptor names the class, which is loaded and run as a {@link BlockCheck} is.
+ *
+ * <p>So it must not block, and keeps no state. A swap does not change the jobs that are stored.
  */
 @ConsumerType
 public interface JobMutator {

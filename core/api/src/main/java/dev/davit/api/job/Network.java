@@ -4,7 +4,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.util.List;
 
-/** A {@code network} block. */
+/** A {@code network} block. A {@linkplain View plain value}. */
 public final class Network extends View {
   public static final String HOST = "host";
   public static final String BRIDGE = "bridge";

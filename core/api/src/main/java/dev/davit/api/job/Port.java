@@ -3,7 +3,7 @@ package dev.davit.api.job;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 
-/** A {@code port} block: a request for a port. */
+/** A {@code port} block: a request for a port. A {@linkplain View plain value}. */
 public final class Port extends View {
   public Port(Data data) {
     super(data);

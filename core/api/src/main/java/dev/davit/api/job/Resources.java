@@ -4,7 +4,7 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.util.List;
 
-/** A task's {@code resources} block. */
+/** A task's {@code resources} block. A {@linkplain View plain value}. */
 public final class Resources extends View {
   public Resources(Data data) {
     super(data);

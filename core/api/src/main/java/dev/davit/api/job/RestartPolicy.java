@@ -4,7 +4,10 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import java.time.Duration;
 
-/** A {@code restart} block: how often a task is started again on its node. */
+/**
+ * A {@code restart} block: how often a task is started again on its node. A {@linkplain View plain
+ * value}.
+ */
 public final class RestartPolicy extends View {
   public RestartPolicy(Data data) {
     super(data);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A {@code task} block: one unit of work for a driver. */
+/** A {@code task} block: one unit of work for a driver. A {@linkplain View plain value}. */
 public final class Task extends View {
   public static final String PRESTART = "prestart";
   public static final String POSTSTART = "poststart";
@@ -81,7 +81,10 @@ public final class Task extends View {
     return data().duration("shutdown_delay");
   }
 
-  /** The body of its {@code hook "NAME"} block, or of its {@code davit.hook.NAME.*} meta keys. */
+  /**
+   * The body of its {@code hook "NAME"} block, or of its {@code davit.hook.NAME.*} meta keys, as
+   * written. A hook reads its own through {@link dev.davit.api.hook.HookContext#config}.
+   */
   public Optional<Data> hookConfig(String hook) {
     return HookBlocks.config(data(), hook);
   }

@@ -3,7 +3,7 @@ package dev.davit.api.job;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 
-/** A group's {@code volume} block. */
+/** A group's {@code volume} block. A {@linkplain View plain value}. */
 public final class Volume extends View {
   public static final String HOST = "host";
 

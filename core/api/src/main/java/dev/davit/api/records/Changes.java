@@ -5,7 +5,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Writes to {@link Records}, and the conditions on which they are made. Immutable. */
+/**
+ * Writes to {@link Records}, and the conditions on which they are made. Immutable.
+ *
+ * <p>Any thread may use it, without blocking. Nothing is kept before {@link Records#commit}.
+ */
 public final class Changes {
   public static final Changes NONE = new Changes(Map.of(), Map.of());
 

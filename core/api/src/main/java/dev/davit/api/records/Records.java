@@ -14,6 +14,8 @@ import org.osgi.annotation.versioning.ProviderType;
  *
  * <p>Safe for any thread. Reads come from memory. Each method fails recoverably while the store is
  * away.
+ *
+ * <p>{@link #commit} and {@link #awaitBeyond} block.
  */
 @ProviderType
 public interface Records {

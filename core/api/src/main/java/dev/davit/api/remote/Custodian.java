@@ -7,6 +7,9 @@ import org.osgi.annotation.versioning.ConsumerType;
 /**
  * Keeps, in the cluster's store, which allocation owns each remote task and what it means to do
  * with it. The core starts and stops no such task without asking it first, and retries any error.
+ *
+ * <p>Threads and deadlines are an {@link Extension}'s. All that it knows must be in its records,
+ * since the next call may reach another version or another node.
  */
 @ConsumerType
 public interface Custodian extends Extension {

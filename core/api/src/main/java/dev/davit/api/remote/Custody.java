@@ -5,7 +5,10 @@ import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 import dev.davit.api.job.Task;
 
-/** One start attempt of a remote task, in the hands of one allocation. */
+/**
+ * One start attempt of a remote task, in the hands of one allocation. A {@linkplain View plain
+ * value}.
+ */
 public final class Custody extends View {
   public Custody(Data data) {
     super(data);

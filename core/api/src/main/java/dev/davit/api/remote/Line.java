@@ -6,6 +6,8 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * An allocation and those that replace it, unchanged, because a node drained or went down. They
  * share their remote tasks. Immutable.
+ *
+ * <p>Any thread may read it, without blocking. It stands for one moment, so do not save it.
  */
 @ProviderType
 public interface Line {

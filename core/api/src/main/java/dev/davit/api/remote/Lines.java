@@ -7,6 +7,8 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * The cluster's allocations as {@link Line}s. Answers come from the node's copy of the store, which
  * is at least as new as any record that was read or committed before.
+ *
+ * <p>Any thread may use it, without blocking. It is the core's, and a swap does not affect it.
  */
 @ProviderType
 public interface Lines {

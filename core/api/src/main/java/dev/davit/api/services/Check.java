@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** A health check of one {@link Service}. */
+/** A health check of one {@link Service}. A {@linkplain View plain value}. */
 public final class Check extends View {
   public static final String HTTP = "http";
   public static final String TCP = "tcp";

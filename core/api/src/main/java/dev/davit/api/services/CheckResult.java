@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
 
-/** Where a {@link Check} stands. */
+/** Where a {@link Check} stands. A {@linkplain View plain value}. */
 public final class CheckResult extends View {
   public static final String PASSING = "passing";
   public static final String WARNING = "warning";

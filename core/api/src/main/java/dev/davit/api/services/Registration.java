@@ -8,7 +8,7 @@ import dev.davit.api.data.View;
 import java.util.List;
 import java.util.Optional;
 
-/** The services of one task, or those of an allocation's group. */
+/** The services of one task, or those of an allocation's group. A {@linkplain View plain value}. */
 public final class Registration extends View {
   /** The group's own, from prerun on. It stays while they are withdrawn for a restart or stop. */
   public static final SharedKey<Registration> OF_GROUP =

@@ -5,7 +5,7 @@ import dev.davit.api.data.View;
 import java.util.List;
 import java.util.Map;
 
-/** One instance of a service, as it is to be listed. */
+/** One instance of a service, as it is to be listed. A {@linkplain View plain value}. */
 public final class Service extends View {
   public Service(Data data) {
     super(data);

@@ -11,6 +11,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  *
  * <p>The services hooks decide what is listed and when, run script checks, and act on results. The
  * registry runs every other check, and applies {@code initial_status} and the thresholds.
+ *
+ * <p>Threads, deadlines and repeats are an {@link Extension}'s.
  */
 @ConsumerType
 public interface ServiceRegistry extends Extension {

@@ -1,13 +1,13 @@
 package dev.davit.http.access;
 
 import dev.davit.api.data.Data;
+import dev.davit.api.data.Durations;
 import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Reply;
 import dev.davit.api.http.Request;
 import dev.davit.api.http.Role;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
-import dev.davit.http.server.Durations;
 import dev.davit.http.server.Identity;
 import dev.davit.http.wire.Shape;
 import dev.davit.store.AccessToken;

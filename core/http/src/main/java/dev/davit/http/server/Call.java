@@ -3,6 +3,7 @@ package dev.davit.http.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.davit.api.data.Data;
+import dev.davit.api.data.Durations;
 import dev.davit.api.http.ApiException;
 import dev.davit.api.http.Request;
 import dev.davit.api.http.Watch;

@@ -1,6 +1,6 @@
 package dev.davit.http.wire;
 
-import dev.davit.http.server.Durations;
+import dev.davit.api.data.Durations;
 import dev.davit.store.TaskEvent;
 import dev.davit.store.TaskStatus;
 import java.time.Duration;

@@ -3,15 +3,19 @@ package dev.davit.jobspec.check;
 import dev.davit.api.data.Data;
 import dev.davit.api.job.BlockCheck;
 import dev.davit.api.job.CheckedBlock;
+import dev.davit.api.job.Task;
 import dev.davit.hcl.Diagnostic;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.Range;
 import dev.davit.jobspec.codec.Node;
 import dev.davit.jobspec.plugin.CheckClass;
+import dev.davit.jobspec.plugin.Coercion;
+import dev.davit.jobspec.plugin.ConfigSchema;
 import dev.davit.jobspec.plugin.Plugin;
 import dev.davit.jobspec.plugin.Plugins;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -67,6 +71,7 @@ final class PluginChecks {
           .toList();
     }
     List<Served> served = new ArrayList<>();
+    owners.forEach(owner -> configOf(plugin, owner).ifPresent(served::add));
     for (String path : new TreeSet<>(plugin.serves())) {
       List<String> names = List.of(path.split("\\.", -1));
       for (Owner owner : owners) {
@@ -81,20 +86,43 @@ final class PluginChecks {
     return served;
   }
 
-  private record Served(String path, Node node, Report report) implements CheckedBlock {
-    @Override
-    public Data data() {
-      return node.toData();
+  /** A hook's own block or meta keys, if they suit its schema, which takes something. */
+  private static Optional<Served> configOf(Plugin hook, Owner owner) {
+    ConfigSchema schema = hook.configSchema();
+    boolean takesNothing =
+        schema != null && schema.attributes().isEmpty() && schema.blocks().isEmpty();
+    Optional<Data> written =
+        takesNothing ? Optional.empty() : new Task(owner.node().toData()).hookConfig(hook.name());
+    if (written.isEmpty()) {
+      return Optional.empty();
+    }
+    Coercion coercion = new Coercion(Coercion.Stage.SUBMITTED);
+    Data config = schema == null ? written.get() : coercion.block(schema, written.get(), "");
+    Optional<Node> block =
+        owner.node().blocks("hook").stream()
+            .filter(it -> it.name().equals(hook.name()))
+            .findFirst();
+    String prefix = block.isPresent() ? "config." : "meta." + Plugins.HOOK_META + hook.name() + ".";
+    return Optional.of(
+            new Served("hook", config, block.orElse(owner.node()), prefix, owner.report()))
+        .filter(_ -> coercion.mistakes().isEmpty());
+  }
+
+  /** The prefix leads from the node to the data's attributes. */
+  private record Served(String path, Data data, Node node, String prefix, Report report)
+      implements CheckedBlock {
+    Served(String path, Node node, Report report) {
+      this(path, node.toData(), node, "", report);
     }
 
     @Override
     public void refuse(String attribute, String message) {
-      report.error(node, attribute, message);
+      report.error(node, prefix + attribute, message);
     }
 
     @Override
     public void warn(String attribute, String message) {
-      report.add(Diagnostic.warning(node.range(attribute), message));
+      report.add(Diagnostic.warning(node.range(prefix + attribute), message));
     }
 
     @Override
@@ -104,9 +132,9 @@ final class PluginChecks {
 
     /** Only a heredoc with as many lines as its value shows where a line of that is. */
     private Range lineOf(String attribute, int line) {
-      Range whole = node.range(attribute);
+      Range whole = node.range(prefix + attribute);
       List<String> written = whole.text().lines().toList();
-      long lines = node.get(attribute) instanceof String text ? text.lines().count() : 0;
+      long lines = data.get(attribute) instanceof String text ? text.lines().count() : 0;
       if (line < 1
           || written.size() != lines + 2
           || !HEREDOC_START.matcher(written.getFirst()).find()) {

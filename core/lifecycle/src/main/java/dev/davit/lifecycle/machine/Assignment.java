@@ -6,7 +6,7 @@ import dev.davit.api.AssignedPort;
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
 import dev.davit.api.job.Task;
-import dev.davit.api.job.UpdatePolicy;
+import dev.davit.jobspec.UpdatePolicy;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -54,7 +54,7 @@ public record Assignment(
   UpdatePolicy healthPolicy() {
     return deploymentId.isEmpty()
         ? new UpdatePolicy(group().data().block("migrate"))
-        : group().update();
+        : UpdatePolicy.of(group());
   }
 
   public Duration killTimeout(Task task) {

@@ -1,7 +1,7 @@
 package dev.davit.lifecycle.machine;
 
 import dev.davit.api.job.Task;
-import dev.davit.api.job.UpdatePolicy;
+import dev.davit.jobspec.UpdatePolicy;
 import dev.davit.store.Health;
 import java.time.Instant;
 import java.util.Collections;

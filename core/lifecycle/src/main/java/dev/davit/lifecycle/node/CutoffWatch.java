@@ -1,5 +1,6 @@
 package dev.davit.lifecycle.node;
 
+import dev.davit.jobspec.DisconnectPolicy;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.runner.AllocationRunner;
 import dev.davit.store.Membership;
@@ -40,7 +41,8 @@ final class CutoffWatch implements AutoCloseable {
     }
     Duration next = leaseTime;
     for (AllocationRunner runner : runners.all()) {
-      Duration limit = runner.controls().allocation().group().disconnect().stopOnClientAfter();
+      Duration limit =
+          DisconnectPolicy.of(runner.controls().allocation().group()).stopOnClientAfter();
       if (limit.compareTo(silence) > 0) {
         next = Collections.min(List.of(next, limit.minus(silence)));
       } else if (limit.isPositive()) {

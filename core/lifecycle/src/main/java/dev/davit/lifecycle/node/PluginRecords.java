@@ -26,8 +26,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** One plugin's view of the store: its own keys, with values that are sealed on the way in. */
-record PluginRecords(
-    Supplier<Optional<Store>> stores, KeyFile key, RunningPlugin plugin, boolean fenced)
+record PluginRecords(Supplier<Optional<Store>> stores, KeyFile key, RunningPlugin plugin)
     implements Records {
   private record Opened(String key, Data value, long createIndex, long modifyIndex)
       implements Entry {}
@@ -59,13 +58,7 @@ record PluginRecords(
       changes
           .writes()
           .forEach((name, value) -> writes.put(full(name), value.map(data -> seal(name, data))));
-      return store.write(
-          transaction -> {
-            if (fenced) {
-              store.membership().fence(transaction);
-            }
-            return write(transaction, changes.expectations(), writes);
-          });
+      return store.write(transaction -> write(transaction, changes.expectations(), writes));
     } catch (StoreException failure) {
       throw PluginException.recoverable(String.valueOf(failure.getMessage()));
     }

@@ -13,7 +13,6 @@ import dev.davit.lifecycle.journal.Journal;
 import dev.davit.lifecycle.machine.Assignment;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.plugins.Broker;
-import dev.davit.lifecycle.plugins.Duties;
 import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.plugins.RunningPlugin;
@@ -57,7 +56,6 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
   private final Map<String, AllocationRunner> runners = new ConcurrentHashMap<>();
   private final Set<String> damaged = ConcurrentHashMap.newKeySet();
   private final KeyFile clusterKey;
-  private final Duties duties = new Duties();
   private final RemoteSweeper sweeper;
   private volatile @Nullable StoreLink link;
 
@@ -294,21 +292,11 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
 
   @Override
   public Records records(RunningPlugin plugin) {
-    return new PluginRecords(this::store, clusterKey, plugin, false);
-  }
-
-  @Override
-  public Records fencedRecords(RunningPlugin plugin) {
-    return new PluginRecords(this::store, clusterKey, plugin, true);
+    return new PluginRecords(this::store, clusterKey, plugin);
   }
 
   private Optional<Store> store() {
     return Optional.ofNullable(link).map(StoreLink::store);
-  }
-
-  @Override
-  public Duties duties() {
-    return duties;
   }
 
   @Override

@@ -50,7 +50,6 @@ final class StoreLink implements AutoCloseable {
   @Override
   public void close() {
     subscriptions.forEach(Store.Subscription::close);
-    runners.duties().setLeading(false);
     runners.setLink(null);
     reporter.interrupt();
   }
@@ -81,7 +80,6 @@ final class StoreLink implements AutoCloseable {
   private void begin() {
     runners.setLink(this);
     runners.all().forEach(this::report);
-    subscriptions.add(store.membership().watch(runners.duties()::setLeading));
     reporter.start();
   }
 

@@ -28,11 +28,6 @@ public interface PluginHost {
 
   Records records(RunningPlugin plugin);
 
-  /** Records that can be written only while this agent leads. */
-  Records fencedRecords(RunningPlugin plugin);
-
-  Duties duties();
-
   /** The highest state format among a plugin's records; zero if none is known. */
   int newestRecordFormat(String plugin);
 

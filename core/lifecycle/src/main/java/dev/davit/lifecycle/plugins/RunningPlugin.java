@@ -2,13 +2,11 @@ package dev.davit.lifecycle.plugins;
 
 import dev.davit.api.Background;
 import dev.davit.api.Device;
-import dev.davit.api.Duty;
 import dev.davit.api.HostNetwork;
 import dev.davit.api.HostVolume;
 import dev.davit.api.Node;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
-import dev.davit.api.Term;
 import dev.davit.api.cluster.Cluster;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.Extension;
@@ -291,12 +289,6 @@ public final class RunningPlugin {
     @Override
     public void spawn(String name, Background work) {
       threads.spawn(name, work);
-    }
-
-    @Override
-    public void lead(String name, Duty duty) {
-      Term term = () -> host.fencedRecords(RunningPlugin.this);
-      threads.spawn(name, () -> host.duties().perform(name, bundle, () -> duty.run(term)));
     }
 
     @Override

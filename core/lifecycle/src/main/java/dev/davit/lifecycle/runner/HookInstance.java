@@ -10,9 +10,7 @@ import dev.davit.lifecycle.plugins.LentThreads;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.RunningPlugin;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -31,7 +29,6 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
   private final Consumer<HookInstance<H>> onSevered;
   private final LentThreads threads;
   private final ReentrantLock turn = new ReentrantLock(true);
-  private final Queue<Runnable> queued = new ConcurrentLinkedQueue<>();
   private @Nullable H hook;
   private volatile boolean owesResume;
   private boolean severed;
@@ -54,6 +51,10 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
 
   String name() {
     return plugin.name();
+  }
+
+  Data applySchema(Data config) {
+    return plugin.offer().descriptor().map(schema -> schema.config(config)).orElse(config);
   }
 
   boolean owesResume() {
@@ -122,18 +123,6 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
 
   void spawn(String name, Background work) {
     threads.spawn(name, work);
-  }
-
-  void execute(Runnable work) {
-    queued.add(work);
-    threads.spawn(
-        name(),
-        () ->
-            enter(
-                _ -> {
-                  queued.remove().run();
-                  return true;
-                }));
   }
 
   @Override

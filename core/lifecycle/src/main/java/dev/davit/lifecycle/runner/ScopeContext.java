@@ -3,6 +3,8 @@ package dev.davit.lifecycle.runner;
 import dev.davit.api.Allocation;
 import dev.davit.api.Background;
 import dev.davit.api.Environment;
+import dev.davit.api.EventTypes;
+import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
@@ -11,7 +13,6 @@ import dev.davit.api.hook.AllocationContext;
 import dev.davit.lifecycle.machine.Input;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 
 /** What a hook is given. */
 class ScopeContext implements AllocationContext {
@@ -36,6 +37,23 @@ class ScopeContext implements AllocationContext {
   @Override
   public Environment environment() {
     return scope.environment();
+  }
+
+  @Override
+  public Data config() throws PluginException {
+    try {
+      return writtenConfig(instance.name())
+          .map(written -> written.mapTexts(scope.environment()::interpolateStrictly))
+          .map(instance::applySchema)
+          .orElse(Data.EMPTY);
+    } catch (IllegalArgumentException mistake) {
+      throw PluginException.fatal(String.valueOf(mistake.getMessage()))
+          .asEvent(EventTypes.FAILED_VALIDATION);
+    }
+  }
+
+  Optional<Data> writtenConfig(String hook) {
+    return allocation().group().hookConfig(hook);
   }
 
   @Override
@@ -86,10 +104,5 @@ class ScopeContext implements AllocationContext {
   @Override
   public void spawn(String name, Background work) {
     instance.spawn(name, work);
-  }
-
-  @Override
-  public Executor executor() {
-    return instance::execute;
   }
 }

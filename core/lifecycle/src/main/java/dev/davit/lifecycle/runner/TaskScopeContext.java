@@ -2,10 +2,10 @@ package dev.davit.lifecycle.runner;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.Signal;
+import dev.davit.api.data.Data;
 import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Command;
 import dev.davit.api.driver.TaskAddress;
-import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.CommandResult;
 import dev.davit.api.hook.TaskContext;
@@ -34,6 +34,11 @@ final class TaskScopeContext extends ScopeContext implements TaskContext {
   }
 
   @Override
+  Optional<Data> writtenConfig(String hook) {
+    return task().hookConfig(hook).or(() -> super.writtenConfig(hook));
+  }
+
+  @Override
   public Directory taskDirectory() {
     return scope.directory();
   }
@@ -52,15 +57,6 @@ final class TaskScopeContext extends ScopeContext implements TaskContext {
   public Optional<TaskAddress> address() throws InterruptedException, PluginException {
     try {
       return scope.driver().address();
-    } catch (PluginFailure failure) {
-      throw PluginException.recoverable(failure.getMessage());
-    }
-  }
-
-  @Override
-  public Usage usage() throws InterruptedException, PluginException {
-    try {
-      return scope.driver().usage();
     } catch (PluginFailure failure) {
       throw PluginException.recoverable(failure.getMessage());
     }

@@ -1,6 +1,6 @@
 package dev.davit.scheduler.plan;
 
-import dev.davit.api.job.DisconnectPolicy;
+import dev.davit.jobspec.DisconnectPolicy;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Absence;
 import dev.davit.store.AllocationRecord.Cause;
@@ -55,7 +55,7 @@ final class Absences {
     }
     AllocationRecord unknown = allocation.withAbsence(new Absence(since, false));
     boolean replaced =
-        plan.groupOf(allocation).disconnect().replaces()
+        DisconnectPolicy.of(plan.groupOf(allocation)).replaces()
             && !plan.versionOf(allocation).job().runsOnEveryNode();
     await(
         plan, replaced ? unknown.with(unknown.lineage().because(Cause.LOST_NODE)) : unknown, since);
@@ -63,7 +63,7 @@ final class Absences {
 
   /** Keeps it as unknown for as long as its job says, and then gives it up. */
   private static void await(Plan plan, AllocationRecord unknown, Instant since) {
-    DisconnectPolicy policy = plan.groupOf(unknown).disconnect();
+    DisconnectPolicy policy = DisconnectPolicy.of(plan.groupOf(unknown));
     Instant end = since.plus(policy.lostAfter());
     if (!policy.replaces()) {
       plan.putIfRoom(Table.ALLOCATIONS, unknown);

@@ -1,8 +1,8 @@
 package dev.davit.scheduler.plan;
 
 import dev.davit.api.job.Group;
-import dev.davit.api.job.UpdatePolicy;
 import dev.davit.jobspec.Jobs;
+import dev.davit.jobspec.UpdatePolicy;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.Deployment;
 import dev.davit.store.Deployment.Progress;
@@ -52,7 +52,7 @@ final class Deployments {
     JobVersion version = plan.latest(key);
     Map<String, Progress> groups = new LinkedHashMap<>();
     for (Group group : version.job().groups()) {
-      UpdatePolicy update = group.update();
+      UpdatePolicy update = UpdatePolicy.of(group);
       if (update.maxParallel() > 0 && group.count() > 0) {
         Tally none = new Tally(group.count(), 0, 0, 0, List.of());
         groups.put(
@@ -87,7 +87,7 @@ final class Deployments {
 
   /** Canaries come only before allocations are replaced. */
   private static int canaries(Plan plan, JobVersion version, Group group) {
-    int asked = group.update().canaries();
+    int asked = UpdatePolicy.of(group).canaries();
     if (asked == 0) {
       return 0;
     }

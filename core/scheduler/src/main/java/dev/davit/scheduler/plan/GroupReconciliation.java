@@ -1,6 +1,7 @@
 package dev.davit.scheduler.plan;
 
 import dev.davit.api.job.Group;
+import dev.davit.jobspec.UpdatePolicy;
 import dev.davit.scheduler.Forecast.Updates;
 import dev.davit.scheduler.plan.Slots.Slot;
 import dev.davit.scheduler.plan.Succession.Vacancy;
@@ -270,7 +271,7 @@ final class GroupReconciliation {
     if (unhealthy || !succession.is(Deployment.Status.RUNNING)) {
       return 0;
     }
-    int room = group.update().maxParallel() - unsettled;
+    int room = UpdatePolicy.of(group).maxParallel() - unsettled;
     if (succession.canaries() > 0) {
       // A node has room for only one of a system job, so its canaries replace what they test.
       room = everyNode ? Math.min(room, succession.canaries() - canariesPresent - vacating) : 0;

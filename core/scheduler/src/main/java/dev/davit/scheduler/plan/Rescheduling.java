@@ -1,6 +1,6 @@
 package dev.davit.scheduler.plan;
 
-import dev.davit.api.job.ReschedulePolicy;
+import dev.davit.jobspec.ReschedulePolicy;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Lineage;
 import dev.davit.store.AllocationRecord.Reschedule;

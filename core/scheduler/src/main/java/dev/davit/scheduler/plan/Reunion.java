@@ -2,6 +2,7 @@ package dev.davit.scheduler.plan;
 
 import dev.davit.api.job.Group;
 import dev.davit.api.job.Job;
+import dev.davit.jobspec.DisconnectPolicy;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Cause;
 import dev.davit.store.AllocationRecord.Desired;
@@ -72,7 +73,7 @@ record Reunion(Plan plan, AllocationRecord original, AllocationRecord replacemen
     if (!Slots.goesOn(plan.state(), replacement) || phase == Phase.UNKNOWN) {
       return true;
     }
-    return switch (group.disconnect().reconcile()) {
+    return switch (DisconnectPolicy.of(group).reconcile()) {
       case "keep_original" -> true;
       case "keep_replacement" -> false;
       case "longest_running" -> !runningSince(original).isAfter(runningSince(replacement));

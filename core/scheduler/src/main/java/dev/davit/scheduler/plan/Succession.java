@@ -1,6 +1,8 @@
 package dev.davit.scheduler.plan;
 
 import dev.davit.api.job.Group;
+import dev.davit.jobspec.DisconnectPolicy;
+import dev.davit.jobspec.ReschedulePolicy;
 import dev.davit.scheduler.plan.Slots.Slot;
 import dev.davit.store.AllocationRecord;
 import dev.davit.store.AllocationRecord.Cause;
@@ -133,7 +135,7 @@ final class Succession {
       return Instant.MIN;
     }
     Group old = plan.groupOf(previous);
-    Duration after = old.disconnect().stopOnClientAfter();
+    Duration after = DisconnectPolicy.of(old).stopOnClientAfter();
     Duration stopping =
         old.tasks().stream()
             .map(task -> task.shutdownDelay().plus(task.killTimeout()))
@@ -162,7 +164,7 @@ final class Succession {
     }
     Rescheduling rescheduling =
         Rescheduling.of(
-            target.job().group(group.name()).orElseThrow().reschedule(), previous, status);
+            ReschedulePolicy.of(target.job().group(group.name()).orElseThrow()), previous, status);
     if (!isForced(previous, rescheduling.failedAt())) {
       boolean givenUp = is(Deployment.Status.FAILED) && target.version() == version.version();
       if (givenUp || target.job().runsOnEveryNode() || !rescheduling.isAllowed()) {

@@ -98,6 +98,9 @@ public final class Diary implements TaskHookFactory {
     @Override
     public Contribution prestart() throws Exception {
       note("prestart");
+      if (!context.config().isEmpty()) {
+        context.emit("Configured", context.config().toString());
+      }
       return Contribution.builder().variable("DIARY", version).build();
     }
 

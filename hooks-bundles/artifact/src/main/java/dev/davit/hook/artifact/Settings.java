@@ -1,6 +1,7 @@
 package dev.davit.hook.artifact;
 
 import dev.davit.api.data.Data;
+import dev.davit.api.data.Durations;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -89,7 +90,8 @@ record Settings(
   }
 
   private static Duration duration(Data given, String name) {
-    return Units.duration(given.text(name))
+    return Durations.parse(given.text(name))
+        .filter(time -> !time.isNegative())
         .orElseThrow(() -> wrong(name, "a time such as \"30m\""));
   }
 

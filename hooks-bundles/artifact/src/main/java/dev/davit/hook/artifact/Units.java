@@ -1,17 +1,15 @@
 package dev.davit.hook.artifact;
 
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Sizes and times as people write them. */
+/** Sizes as people write them. */
 final class Units {
   private static final String PREFIXES = "kmgtp";
   private static final Pattern SIZE =
       Pattern.compile("(\\d+(?:\\.\\d+)?) ?(?:([kmgtp])(i?))?b?", Pattern.CASE_INSENSITIVE);
-  private static final Pattern TIME = Pattern.compile("(\\d+(?:\\.\\d+)?)(ms|s|m|h)");
 
   private Units() {}
 
@@ -24,24 +22,6 @@ final class Units {
     int power = prefix == null ? 0 : PREFIXES.indexOf(prefix.toLowerCase(Locale.ROOT)) + 1;
     int base = "i".equalsIgnoreCase(size.group(3)) ? 1024 : 1000;
     return Optional.of(Math.round(Double.parseDouble(size.group(1)) * Math.pow(base, power)));
-  }
-
-  static Optional<Duration> duration(String text) {
-    if (text.isEmpty() || !(text.equals("0") || TIME.matcher(text).replaceAll("").isEmpty())) {
-      return Optional.empty();
-    }
-    double nanos = 0;
-    for (Matcher part = TIME.matcher(text); part.find(); ) {
-      double unit =
-          switch (part.group(2)) {
-            case "ms" -> 1e6;
-            case "s" -> 1e9;
-            case "m" -> 60e9;
-            default -> 3600e9;
-          };
-      nanos += Double.parseDouble(part.group(1)) * unit;
-    }
-    return Optional.of(Duration.ofNanos(Math.round(nanos)));
   }
 
   static String show(long bytes) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.InetAddress;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -124,12 +123,10 @@ class SourceTest {
   }
 
   @Test
-  void readsSizesAndTimes() {
+  void readsSizes() {
     assertThat(
             Stream.of("0", "100GB", "1.5 KiB", "2m", "-1", "big", "")
                 .map(it -> Units.bytes(it).orElse(-1L)))
         .containsExactly(0L, 100_000_000_000L, 1536L, 2_000_000L, -1L, -1L, -1L);
-    assertThat(Units.duration("1h1m1.5s5ms")).contains(Duration.ofMillis(3_661_505));
-    assertThat(Units.duration("30")).isEmpty();
   }
 }

@@ -4,7 +4,6 @@ import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.extension.IdentityRequest;
 import dev.davit.tls.ClientTls;
-import dev.davit.wire.Durations;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -99,7 +98,7 @@ final class Settings {
   }
 
   Duration checkInterval() {
-    return Durations.setting(block, "check_interval");
+    return block.duration("check_interval");
   }
 
   boolean hasToken() {
@@ -122,7 +121,7 @@ final class Settings {
   }
 
   Duration taskTokenLifetime() {
-    return Durations.setting(block, "task_token_ttl");
+    return block.duration("task_token_ttl");
   }
 
   String jwtMount() {
@@ -147,7 +146,7 @@ final class Settings {
   }
 
   private Duration identityLifetime() {
-    return Durations.setting(identity(), "ttl");
+    return identity().duration("ttl");
   }
 
   ClientTls tls() throws IOException {

@@ -1,13 +1,18 @@
-package dev.davit.api.job;
+package dev.davit.jobspec;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
+import dev.davit.api.job.Group;
 import java.time.Duration;
 
 /** An {@code update} block: how a new version of a group replaces the old. */
 public final class UpdatePolicy extends View {
   public UpdatePolicy(Data data) {
     super(data);
+  }
+
+  public static UpdatePolicy of(Group group) {
+    return new UpdatePolicy(group.data().block("update"));
   }
 
   /** Zero if all are replaced at once, with no deployment. */

@@ -1,13 +1,18 @@
-package dev.davit.api.job;
+package dev.davit.jobspec;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
+import dev.davit.api.job.Group;
 import java.time.Duration;
 
 /** A {@code reschedule} block: how often a failed allocation is replaced. */
 public final class ReschedulePolicy extends View {
   public ReschedulePolicy(Data data) {
     super(data);
+  }
+
+  public static ReschedulePolicy of(Group group) {
+    return new ReschedulePolicy(group.data().block("reschedule"));
   }
 
   public int attempts() {

@@ -1,7 +1,8 @@
-package dev.davit.api.job;
+package dev.davit.jobspec;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.data.View;
+import dev.davit.api.job.Group;
 import java.time.Duration;
 
 /** A {@code disconnect} block: what becomes of an allocation whose node is not heard from. */
@@ -11,7 +12,8 @@ public final class DisconnectPolicy extends View {
   }
 
   /** A group's block or, if it has none, what its older attributes say. */
-  static DisconnectPolicy of(Data group) {
+  public static DisconnectPolicy of(Group owner) {
+    Data group = owner.data();
     return new DisconnectPolicy(
         group.has("disconnect")
             ? group.block("disconnect")
