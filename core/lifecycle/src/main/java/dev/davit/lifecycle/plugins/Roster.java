@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -73,15 +74,17 @@ public final class Roster {
    *
    * @param onMissing is told each name that is waited for
    */
+  @SuppressWarnings("UnusedVariable") // The last assignment is for the collector.
   public List<String> order(Plugins.Kind kind, Set<String> needed, Consumer<String> onMissing)
       throws InterruptedException {
     while (true) {
       View seen = awaitView(View::open, PATIENT.get());
-      List<String> missing =
-          needed.stream().filter(name -> !seen.running().containsKey(name)).sorted().toList();
+      Set<String> missing = new TreeSet<>(needed);
+      missing.removeAll(seen.running().keySet());
       if (missing.isEmpty()) {
         return seen.order().getOrDefault(kind, List.of());
       }
+      seen = null; // Or the wait would keep all its plugins in memory.
       missing.forEach(onMissing);
       awaitView(next -> next.running().keySet().containsAll(missing), PATIENT.get());
     }
@@ -120,9 +123,11 @@ public final class Roster {
       throws PluginFailure, InterruptedException {
     Predicate<View> ready = seen -> seen.open() || (early && seen.running().containsKey(name));
     while (true) {
-      View settled =
-          awaitView(seen -> ready.test(seen) && !seen.swapping().contains(name), PATIENT.get());
-      RunningPlugin plugin = settled.running().get(name);
+      // A view in a variable would keep every plugin in memory for as long as the work takes.
+      RunningPlugin plugin =
+          awaitView(seen -> ready.test(seen) && !seen.swapping().contains(name), PATIENT.get())
+              .running()
+              .get(name);
       if (plugin != null) {
         try {
           return Optional.of(use.with(plugin));
