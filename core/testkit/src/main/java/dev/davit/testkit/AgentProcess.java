@@ -29,7 +29,6 @@ final class AgentProcess implements AutoCloseable {
   private static final String JAVA_HOME = System.getProperty("java.home");
   private static final String BASE =
       """
-      ports { http = %d }
       client { network_interface = "lo" }
       plugin "raw_exec" {
         config { enabled = true }
@@ -48,7 +47,7 @@ final class AgentProcess implements AutoCloseable {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
-    Files.writeString(folder.resolve("1-base.hcl"), BASE.formatted(port));
+    Files.writeString(folder.resolve("1-base.hcl"), BASE + "ports { http = " + port + " }");
     Files.writeString(folder.resolve("2-test.hcl"), configuration);
     ProcessBuilder command =
         new ProcessBuilder(

@@ -30,7 +30,8 @@ public final class TestJob {
 
   static TestJob of(List<Data> allocations, Path folders) throws IOException {
     Map<String, Seen> tasks = new TreeMap<>();
-    Comparator<Data> byAge = Comparator.comparing(allocation -> allocation.number("CreateIndex"));
+    Comparator<Data> byAge =
+        Comparator.comparingLong(allocation -> allocation.number("CreateIndex"));
     for (Data allocation : allocations.stream().sorted(byAge).toList()) {
       Directory folder = Directory.of(folders.resolve(allocation.text("ID")));
       Data states = allocation.block("TaskStates");

@@ -36,7 +36,7 @@ class ArchitectureTest {
   private static final Set<String> LIBRARIES =
       Set.of("dev.davit.wire", "dev.davit.tls", "dev.davit.archive", "dev.davit.csi");
 
-  /** Words of the job file, the HTTP API and the commands, after which plugins are named. */
+  /** Blocks, routes, commands and calls that happen to share a name with a plugin. */
   private static final Map<String, String> NAMESAKES =
       Map.ofEntries(
           Map.entry("api", "devices group-services logs migrate network services variables"),
@@ -47,7 +47,7 @@ class ArchitectureTest {
               "jobspec",
               "artifact consul csi devices identity logs migrate network nomad template variables vault"),
           Map.entry("launcher", "consul nomad"),
-          Map.entry("lifecycle", "migrate"),
+          Map.entry("lifecycle", "exec migrate"),
           Map.entry("scheduler", "devices logs migrate"),
           Map.entry("shell", "logs"));
 

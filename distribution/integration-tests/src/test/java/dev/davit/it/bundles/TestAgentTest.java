@@ -56,7 +56,7 @@ class TestAgentTest {
       assertThat(agent.job(job).events("t")).contains("Configured: {n=7, word=usual}");
       assertThat(agent.job(job).events("t")).filteredOn(it -> it.startsWith("Started")).hasSize(1);
       task = Long.parseLong(agent.job(job).stdout("t").strip());
-      String failing = agent.submit(JobFiles.batch("echo why; exit 3").replace("test", "a b"));
+      String failing = agent.submit(JobFiles.batch("echo why; exit 3").replace("test", "other"));
       assertThatThrownBy(() -> agent.await(failing, "complete"))
           .hasMessageContainingAll("is failed", "Exit code 3", "why", "has started");
       assertThatThrownBy(() -> agent.submit("job {")).isInstanceOf(AssertionError.class);
