@@ -26,6 +26,22 @@ import tools.jackson.databind.JsonNode;
 
 /** A container and a sandboxed sidecar in one bridge network, through all that can disturb them. */
 class DockerTest {
+  private static final String SERVICE =
+      """
+      service {
+        name         = "%s"
+        provider     = "nomad"
+        port         = "http"
+        address_mode = "driver"
+        check {
+          type         = "tcp"
+          address_mode = "driver"
+          interval     = "1s"
+          timeout      = "20s"
+        }
+      }
+      """;
+
   private static final String JOB =
       """
       job "web" {
@@ -52,6 +68,7 @@ class DockerTest {
               SCRIPT
               ]
             }
+            %s
           }
           task "sidecar" {
             driver = "exec"
@@ -68,7 +85,31 @@ class DockerTest {
         }
       }
       """
-          .formatted(DockerServer.IMAGE);
+          .formatted(DockerServer.IMAGE, SERVICE.formatted("bridged"));
+
+  /** In the engine's own network. */
+  private static final String ALONE =
+      """
+      job "alone" {
+        group "alone" {
+          network {
+            port "http" { to = 8080 }
+          }
+          task "server" {
+            driver       = "docker"
+            kill_signal  = "SIGKILL"
+            config {
+              image   = "%s"
+              command = "httpd"
+              args    = ["-f", "-p", "8080"]
+              ports   = ["http"]
+            }
+            %s
+          }
+        }
+      }
+      """
+          .formatted(DockerServer.IMAGE, SERVICE.formatted("alone"));
 
   private static final Map<String, String> BUNDLES =
       Map.of(
@@ -105,9 +146,13 @@ class DockerTest {
         .contains("imgae", "typo.hcl:15");
     startAgent();
     node.agent().submit(JOB);
+    node.agent().submit(ALONE);
     node.agent().awaitAllocation("web", "running");
     int port = allocation().at("/AllocatedResources/Shared/Ports/0/Value").asInt();
     awaitMoreOutput();
+    awaitListedAtItsOwnAddress("bridged");
+    awaitListedAtItsOwnAddress("alone");
+    node.agent().delete("/v1/job/alone");
 
     String stats = "/v1/client/allocation/" + Deploying.text(allocation(), "ID") + "/stats";
     JsonNode usage = node.agent().get(stats).at("/Tasks/server/ResourceUsage");
@@ -142,6 +187,7 @@ class DockerTest {
     Command.patiently().ignoreExceptions().until(() -> fetch(port).endsWith("box\n"));
     Command.patiently().until(() -> allocation().at("/TaskStates/sidecar/Restarts").asInt() > 0);
     awaitMoreOutput();
+    awaitListedAtItsOwnAddress("bridged");
 
     node.removeJobs();
     assertThat(docker.containers()).isEmpty();
@@ -153,6 +199,19 @@ class DockerTest {
         "client { bridge_network_lease_dir = \"%s\" }\n".formatted(sandbox.path("leases"));
     String configuration = Deploying.configuration(leases + docker.pluginBlock(""));
     node = new Deploying(sandbox, AgentProcess.start(sandbox, network, configuration));
+  }
+
+  /** Only an instance whose check passes is listed. */
+  private void awaitListedAtItsOwnAddress(String service) {
+    Command.patiently()
+        .ignoreExceptions()
+        .untilAsserted(
+            () -> {
+              JsonNode instance = node.agent().get("/v1/service/" + service).path(0);
+              assertThat(instance.path("Port").asInt(0)).isEqualTo(8080);
+              assertThat(Deploying.text(instance, "Address")).startsWith("172.");
+              network.connect(Deploying.text(instance, "Address"), 8080).close();
+            });
   }
 
   private JsonNode allocation() throws Exception {

@@ -66,6 +66,7 @@ class ConsulTest {
       throws Exception {
     return """
         network { mode = "bridge" }
+        update { min_healthy_time = "1ms" }
         service {
           name = "%s"
           port = "8080"
@@ -201,6 +202,11 @@ class ConsulTest {
                 }"""));
 
     awaitAnswers(client, "hello");
+    // It has no check but its proxy's.
+    patiently()
+        .until(
+            () -> NODE.agent.get("/v1/job/api/deployment").path("Status").asString(),
+            "successful"::equals);
     String seen = "/v1/client/fs/cat/" + client.path("ID").asString() + "?path=t/local/seen";
     patiently()
         .until(
