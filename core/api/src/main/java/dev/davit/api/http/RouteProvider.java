@@ -18,4 +18,9 @@ import org.osgi.annotation.versioning.ConsumerType;
 public interface RouteProvider {
   /** Asked once, when the service is registered. */
   List<Route> routes();
+
+  /** What it adds to the event stream. Asked once too. */
+  default List<EventTopic> topics() {
+    return List.of();
+  }
 }

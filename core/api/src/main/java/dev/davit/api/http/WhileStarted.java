@@ -1,6 +1,7 @@
 package dev.davit.api.http;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,11 @@ public final class WhileStarted<T> {
   /** For the plugin's {@code detach}. */
   public synchronized void clear() {
     value = null;
+  }
+
+  /** Empty if the plugin is not started. */
+  public synchronized Optional<T> now() {
+    return Optional.ofNullable(value);
   }
 
   /**

@@ -16,7 +16,7 @@ record Event(
     String key,
     String namespace,
     List<String> filterKeys,
-    Supplier<Shape> payload) {
+    Supplier<Object> payload) {
   Shape json(long index) {
     return Shape.of("Topic", topic)
         .and("Type", type)

@@ -30,7 +30,7 @@ public final class Routes implements RouteProvider, AutoCloseable {
     Receipts receipts = new Receipts(backend.store());
     queries = new Queries(backend.store());
     reader = new JobReader(backend.config(), backend.catalogs());
-    events = new EventRoutes(backend.store());
+    events = new EventRoutes(backend.store(), router);
     parts =
         List.of(
             new JobSubmissions(reader, scheduler, receipts),

@@ -1,6 +1,7 @@
 package dev.davit.http.server;
 
 import dev.davit.api.http.ApiException;
+import dev.davit.api.http.EventTopic;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import java.util.Comparator;
@@ -22,7 +23,7 @@ public class Router {
   private volatile List<Resource> resources = List.of();
 
   public void add(RouteProvider provider) {
-    Offer offer = new Offer(provider.routes());
+    Offer offer = new Offer(provider);
     synchronized (offers) {
       offers.put(provider, offer);
       arrange();
@@ -66,6 +67,17 @@ public class Router {
         .map(Entry::route)
         .sorted(Comparator.comparing(Route::path).thenComparing(Route::method))
         .toList();
+  }
+
+  /** By name. Of two with one name, the one that came first. */
+  public Map<String, EventTopic> topics() {
+    Map<String, EventTopic> topics = new TreeMap<>();
+    synchronized (offers) {
+      for (Offer offer : offers.values()) {
+        offer.topics().forEach(topic -> topics.putIfAbsent(topic.name(), topic));
+      }
+    }
+    return topics;
   }
 
   /** A view of this, in which the paths that begin so are a provider's that only the view has. */

@@ -4,6 +4,8 @@ import static dev.davit.it.process.Command.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.davit.api.Background;
+import dev.davit.client.Event;
+import dev.davit.client.EventStream;
 import dev.davit.client.ServiceInstance;
 import dev.davit.client.Services;
 import dev.davit.it.credentials.Node;
@@ -270,7 +272,12 @@ class ServicesTest {
         .singleElement()
         .matches(it -> it.findValues("Restarts").stream().allMatch(count -> count.asInt() == 0));
     seeThatBothCommandLinesShow(before.getFirst());
-    NODE.agent.delete("/v1/job/kept");
+    try (EventStream events = NODE.client().events(0, "Service:added")) {
+      NODE.agent.delete("/v1/job/kept");
+      Event event = events.next().orElseThrow();
+      assertThat(event.type()).isEqualTo("ServiceDeregistration");
+      assertThat(event.payload().get("Service").get("JobID").asText()).isEqualTo("kept");
+    }
     patiently().until(() -> NODE.agent.get("/v1/job/kept/services").isEmpty());
   }
 

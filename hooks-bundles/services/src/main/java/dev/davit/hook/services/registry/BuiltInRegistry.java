@@ -8,6 +8,7 @@ import dev.davit.api.extension.Answer;
 import dev.davit.api.extension.Query;
 import dev.davit.api.extension.Requester;
 import dev.davit.api.extension.TemplateSource;
+import dev.davit.api.http.EventTopic;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
 import dev.davit.api.http.WhileStarted;
@@ -68,6 +69,11 @@ public final class BuiltInRegistry
   @Override
   public List<Route> routes() {
     return new ServiceRoutes(parts).all();
+  }
+
+  @Override
+  public List<EventTopic> topics() {
+    return List.of(new ServiceTopic(() -> parts.now().map(Parts::catalog)));
   }
 
   @Override

@@ -41,10 +41,14 @@ final class Catalog {
         .toList();
   }
 
-  /** Those that a client should be sent to. */
   List<Instance> usable(String namespace, String name) throws PluginException {
+    return usable(named(namespace, name));
+  }
+
+  /** Those that a client should be sent to. */
+  List<Instance> usable(List<Instance> instances) {
     boolean any = context.settings().flag("list_unhealthy");
-    return named(namespace, name).stream().filter(one -> any || one.isHealthy()).toList();
+    return instances.stream().filter(one -> any || one.isHealthy()).toList();
   }
 
   /** The tags of each service, all its instances' together. */
