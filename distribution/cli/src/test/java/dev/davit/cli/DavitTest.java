@@ -156,7 +156,7 @@ class DavitTest {
   void everyCommandHasHelpAndIsInTheManual() throws Exception {
     StringBuilder manual = new StringBuilder();
     try (Stream<Path> docs = Files.list(Path.of("../../docs"))) {
-      for (Path doc : docs.filter(Files::isRegularFile).toList()) {
+      for (Path doc : docs.filter(file -> file.toString().endsWith(".md")).toList()) {
         manual.append(Files.readString(doc));
       }
     }
