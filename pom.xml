@@ -46,6 +46,7 @@
     <module>hooks-bundles/csi</module>
     <module>drivers-bundles/exec</module>
     <module>drivers-bundles/java</module>
+    <module>examples</module>
     <module>distribution/launcher</module>
     <module>distribution/client</module>
     <module>distribution/cli</module>

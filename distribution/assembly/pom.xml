@@ -169,6 +169,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- For sdk/ alone. -->
+      <groupId>dev.davit</groupId>
+      <artifactId>davit-testkit</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.scr</artifactId>
       <version>2.2.12</version>
@@ -275,6 +281,7 @@
               <arguments>
                 <argument>src/build/finish</argument>
                 <argument>${maven.build.timestamp}</argument>
+                <argument>${project.version}</argument>
               </arguments>
             </configuration>
           </execution>

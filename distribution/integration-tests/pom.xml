@@ -11,6 +11,10 @@
   <artifactId>davit-integration-tests</artifactId>
   <name>Davit integration tests</name>
 
+  <properties>
+    <archetype.version>3.4.1</archetype.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.davit</groupId>
@@ -120,9 +124,44 @@
             <davit.home>${project.basedir}/../assembly/target/davit</davit.home>
             <davit.checkout>${project.basedir}/../..</davit.checkout>
             <davit.version>${project.version}</davit.version>
+            <maven.home>${maven.home}</maven.home>
+            <maven.java>${java.home}</maven.java>
+            <maven.repository>${settings.localRepository}</maven.repository>
+            <maven.archetypePlugin>org.apache.maven.plugins:maven-archetype-plugin:${archetype.version}</maven.archetypePlugin>
           </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>archetype</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- Only so that it is fetched: a test uses it offline. -->
+            <artifactId>maven-archetype-plugin</artifactId>
+            <version>${archetype.version}</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>help</goal>
+                </goals>
+                <configuration>
+                  <goal>help</goal>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -118,5 +118,18 @@
         <include>dev.davit:davit-foreground</include>
       </includes>
     </dependencySet>
+    <dependencySet>
+      <!-- For plugins' projects. src/build/sdk makes a Maven repository of these. -->
+      <outputDirectory>sdk</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <scope>compile</scope>
+      <includes>
+        <include>dev.davit:davit-api</include>
+        <include>dev.davit:davit-testkit</include>
+        <include>dev.davit:davit-wire</include>
+        <include>dev.davit:davit-tls</include>
+        <include>dev.davit:davit-driver-exec</include>
+      </includes>
+    </dependencySet>
   </dependencySets>
 </assembly>

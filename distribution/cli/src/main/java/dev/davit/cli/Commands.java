@@ -10,6 +10,7 @@ import dev.davit.cli.alloc.AllocStatusCommand;
 import dev.davit.cli.alloc.AllocStopCommand;
 import dev.davit.cli.bundle.BundleInstallCommand;
 import dev.davit.cli.bundle.BundleListCommand;
+import dev.davit.cli.bundle.BundleNewCommand;
 import dev.davit.cli.bundle.BundleRemoveCommand;
 import dev.davit.cli.bundle.BundleRollbackCommand;
 import dev.davit.cli.cluster.NamespaceApplyCommand;
@@ -158,6 +159,7 @@ final class Commands {
 
     tree.group("bundle", "Add, replace and remove drivers and hooks.");
     tree.add("bundle list", BundleListCommand.class);
+    tree.add("bundle new", BundleNewCommand.class);
     tree.add("bundle install", BundleInstallCommand.class);
     tree.add("bundle remove", BundleRemoveCommand.class);
     tree.add("bundle rollback", BundleRollbackCommand.class);

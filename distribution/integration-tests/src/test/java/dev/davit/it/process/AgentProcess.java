@@ -128,11 +128,12 @@ public record AgentProcess(Command command, int port, Path dataDir) {
 
   /** A copy of a built-in bundle that counts as another build. */
   public static Path rebuild(Sandbox sandbox, String artifact) throws IOException {
+    return rebuild(sandbox, Sandbox.HOME.resolve("bundles/plugins/" + artifact + ".jar"));
+  }
+
+  public static Path rebuild(Sandbox sandbox, Path bundle) throws IOException {
     String build = UUID.randomUUID().toString();
-    Path jar =
-        Files.copy(
-            Sandbox.HOME.resolve("bundles/plugins/" + artifact + ".jar"),
-            sandbox.path(build + ".jar"));
+    Path jar = Files.copy(bundle, sandbox.path(build + ".jar"));
     try (FileSystem content = FileSystems.newFileSystem(jar)) {
       Files.writeString(content.getPath("build"), build);
     }

@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.webhook;
+
+import org.jspecify.annotations.NullMarked;
