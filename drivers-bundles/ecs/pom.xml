@@ -26,6 +26,7 @@
       <groupId>dev.davit</groupId>
       <artifactId>davit-wire</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <!-- Embedded, so nothing that depends on this bundle needs them. -->
     <dependency>

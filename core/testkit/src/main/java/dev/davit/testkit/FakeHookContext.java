@@ -13,7 +13,6 @@ import dev.davit.api.data.View;
 import dev.davit.api.driver.Capability;
 import dev.davit.api.driver.Exit;
 import dev.davit.api.driver.TaskAddress;
-import dev.davit.api.driver.Usage;
 import dev.davit.api.files.Directory;
 import dev.davit.api.hook.AllocationContext;
 import dev.davit.api.hook.CommandResult;
@@ -52,7 +51,7 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
   private volatile Data group = Data.EMPTY;
   private volatile Data config = Data.EMPTY;
   private volatile Data state = Data.EMPTY;
-  private volatile Optional<Usage> running = Optional.empty();
+  private volatile boolean running;
   private volatile Optional<TaskAddress> address = Optional.empty();
   private volatile CommandResult commandResult = new Result(Optional.of(Exit.withCode(0)), "");
 
@@ -107,14 +106,14 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
     return devices;
   }
 
-  /** From now on the task runs, and uses this much. */
-  public void run(Usage usage) {
-    running = Optional.of(usage);
+  /** From now on the task runs. */
+  public void run() {
+    running = true;
   }
 
   /** From now on the task does not run. */
   public void halt() {
-    running = Optional.empty();
+    running = false;
   }
 
   /** What the driver says of the task while it runs. */
@@ -259,12 +258,12 @@ public final class FakeHookContext implements TaskContext, AllocationContext {
 
   @Override
   public boolean isRunning() {
-    return running.isPresent();
+    return running;
   }
 
   @Override
   public Optional<TaskAddress> address() {
-    return running.flatMap(_ -> address);
+    return running ? address : Optional.empty();
   }
 
   @Override

@@ -34,7 +34,7 @@ public abstract class TaskHookContract extends HookContract<TaskHookFactory, Tas
 
   @Override
   final void begin(TaskHook hook) throws Exception {
-    context().run(Usage.NONE);
+    context().run();
     hook.poststart();
     Objects.requireNonNull(hook.measure(Usage.NONE), "measure gave null");
   }

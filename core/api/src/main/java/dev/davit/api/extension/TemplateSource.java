@@ -26,5 +26,5 @@ public interface TemplateSource extends Extension {
    * dev.davit.api.PluginException} is retried, and its message shown by a task that waits.
    */
   @Waits
-  Answer fetch(Query query) throws Exception;
+  TemplateAnswer fetch(TemplateQuery query) throws Exception;
 }

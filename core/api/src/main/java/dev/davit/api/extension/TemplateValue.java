@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a template should see as more than plain data. Put its {@link #data} anywhere in an {@link
- * Answer}. The values given here are plain too, or the data of other such values. A {@linkplain
- * View plain value}.
+ * TemplateAnswer}. The values given here are plain too, or the data of other such values. A
+ * {@linkplain View plain value}.
  */
 public final class TemplateValue extends View {
   private static final String KIND = "\0kind";

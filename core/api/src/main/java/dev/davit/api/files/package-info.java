@@ -1,4 +1,4 @@
-/** Access to folders that a task can change at any moment. */
+/** Access to folders that a task can change at any moment, and to a plugin's own files. */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -15,7 +15,7 @@ public final class CheckResult extends View {
   public static final String PENDING = "pending";
 
   /** Output is cut after this many bytes of UTF-8. */
-  public static final int MOST_OUTPUT = 4096;
+  public static final int MAX_OUTPUT_BYTES = 4096;
 
   public CheckResult(Data data) {
     super(data);
@@ -32,10 +32,10 @@ public final class CheckResult extends View {
 
   private static String cut(String output) {
     byte[] bytes = output.getBytes(UTF_8);
-    if (bytes.length <= MOST_OUTPUT) {
+    if (bytes.length <= MAX_OUTPUT_BYTES) {
       return output;
     }
-    int end = MOST_OUTPUT;
+    int end = MAX_OUTPUT_BYTES;
     while ((bytes[end] & 0xC0) == 0x80) { // Inside a character.
       end--;
     }

@@ -8,9 +8,9 @@ import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
 import dev.davit.api.extension.Requester;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateSource;
 import dev.davit.api.hook.TaskContext;
 import dev.davit.api.records.Changes;
@@ -31,10 +31,10 @@ import org.osgi.framework.ServiceRegistration;
 
 /** Calls between plugins, and a plugin's own records. */
 public class ExtensionsTest extends ScriptedAgent {
-  private static final Query QUERY = Query.of("version", List.of(), Data.EMPTY);
+  private static final TemplateQuery QUERY = TemplateQuery.of("version", List.of(), Data.EMPTY);
 
   /** Answers with its setting "version". */
-  private final class Source extends Script<Source, Query> implements TemplateSource {
+  private final class Source extends Script<Source, TemplateQuery> implements TemplateSource {
     private final int format;
     private volatile PluginContext context;
 
@@ -69,9 +69,9 @@ public class ExtensionsTest extends ScriptedAgent {
     }
 
     @Override
-    public Answer fetch(Query query) throws Exception {
+    public TemplateAnswer fetch(TemplateQuery query) throws Exception {
       perform("fetch", query);
-      return Answer.of(context.settings().text("version"));
+      return TemplateAnswer.of(context.settings().text("version"));
     }
   }
 
@@ -86,7 +86,7 @@ public class ExtensionsTest extends ScriptedAgent {
     Source source = new Source("source", 1).on("fetch", _ -> Script.blockUntilInterrupted());
     start(source);
     TemplateSource standIn = caller.extensions(TemplateSource.class).get("source");
-    FutureTask<Answer> answer = new FutureTask<>(() -> standIn.fetch(QUERY));
+    FutureTask<TemplateAnswer> answer = new FutureTask<>(() -> standIn.fetch(QUERY));
     Thread.startVirtualThread(answer);
     awaitCall("source.fetch");
 
@@ -161,7 +161,7 @@ public class ExtensionsTest extends ScriptedAgent {
 
   @Test
   public void aHookHearsOfSharedValuesAndCanHaveTheOthersUpdated() {
-    SharedKey<Answer> token = SharedKey.of("token", Answer::new);
+    SharedKey<TemplateAnswer> token = SharedKey.of("token", TemplateAnswer::new);
     AtomicReference<TaskContext> giver = new AtomicReference<>();
     publish(driver());
     publish(hook("giver").on("poststart", giver::set));
@@ -181,7 +181,7 @@ public class ExtensionsTest extends ScriptedAgent {
     run(job("j", "", "t"));
     awaitCall("fake.await");
 
-    giver.get().share(token, Answer.of("new"));
+    giver.get().share(token, TemplateAnswer.of("new"));
     giver.get().requestUpdate();
 
     awaitCall("saw new");

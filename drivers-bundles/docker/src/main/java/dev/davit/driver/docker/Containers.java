@@ -1,11 +1,11 @@
 package dev.davit.driver.docker;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.Signal;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Attempt;
 import dev.davit.api.driver.Exit;
-import dev.davit.wire.Backoff;
 import dev.davit.wire.Http;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -148,7 +148,7 @@ final class Containers {
         new FutureTask<>(
             () -> {
               Thread.sleep(Duration.between(context.clock().instant(), time));
-              for (Backoff backoff = new Backoff(); ; Thread.sleep(backoff.next())) {
+              for (Backoff backoff = new Backoff(); ; backoff.pause()) {
                 try {
                   return signal(id, Signal.KILL.name());
                 } catch (IOException _) {

@@ -1,10 +1,10 @@
 package dev.davit.driver.docker;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Launch;
-import dev.davit.wire.Backoff;
 import dev.davit.wire.Http;
 import java.io.IOException;
 import java.util.Optional;
@@ -92,7 +92,7 @@ record Launcher(
         if (look == LOOKS_AFTER_A_START) {
           throw e;
         }
-        Thread.sleep(backoff.next());
+        backoff.pause();
       }
     }
   }

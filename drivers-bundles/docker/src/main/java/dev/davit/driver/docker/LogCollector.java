@@ -1,7 +1,7 @@
 package dev.davit.driver.docker;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
-import dev.davit.wire.Backoff;
 import dev.davit.wire.Http;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ final class LogCollector {
   /** It goes on until it is cancelled, as the engine may end its answer at any time. */
   private boolean follow() throws InterruptedException {
     boolean warned = false;
-    for (Backoff backoff = new Backoff(); !closed; Thread.sleep(backoff.next())) {
+    for (Backoff backoff = new Backoff(); !closed; backoff.pause()) {
       try {
         copy(true);
       } catch (IOException e) {

@@ -1,8 +1,8 @@
 package dev.davit.driver.docker;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
-import dev.davit.wire.Backoff;
 import dev.davit.wire.Http;
 import java.io.IOException;
 import java.time.Duration;

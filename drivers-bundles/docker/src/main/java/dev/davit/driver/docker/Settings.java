@@ -1,7 +1,6 @@
 package dev.davit.driver.docker;
 
 import dev.davit.api.data.Data;
-import dev.davit.wire.Durations;
 import java.time.Duration;
 import java.util.Map;
 
@@ -32,12 +31,12 @@ record Settings(
         EngineAddress.of(written, environment),
         duration(written, "pull_activity_timeout", Duration.ofMinutes(2)),
         duration(written, "infra_image_pull_timeout", Duration.ofMinutes(5)),
-        gc.has("image_delay") ? Durations.setting(gc, "image_delay") : Duration.ofMinutes(3),
+        gc.has("image_delay") ? gc.duration("image_delay") : Duration.ofMinutes(3),
         duration(gc.block("dangling_containers"), "period", Duration.ofMinutes(5)));
   }
 
   static Duration duration(Data block, String key, Duration fallback) {
-    Duration duration = block.text(key).isEmpty() ? fallback : Durations.setting(block, key);
+    Duration duration = block.text(key).isEmpty() ? fallback : block.duration(key);
     if (!duration.isPositive()) {
       throw new IllegalArgumentException(key + " must be longer than zero");
     }

@@ -1,8 +1,8 @@
 package dev.davit.driver.docker;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
-import dev.davit.wire.Backoff;
 import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +31,7 @@ record Strays(
         Thread.sleep(settings.sweepPeriod());
       } catch (IOException e) {
         LOG.debug("Cannot remove stray containers yet: {}", e.getMessage());
-        Thread.sleep(backoff.next());
+        backoff.pause();
       }
     }
   }

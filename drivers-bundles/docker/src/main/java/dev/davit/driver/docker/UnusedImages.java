@@ -1,8 +1,8 @@
 package dev.davit.driver.docker;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.data.Data;
-import dev.davit.wire.Backoff;
 import dev.davit.wire.Http;
 import java.io.IOException;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class UnusedImages {
 
   private boolean removeInTime(String key) throws InterruptedException {
     Thread.sleep(settings.imageDelay());
-    for (Backoff backoff = new Backoff(); ; Thread.sleep(backoff.next())) {
+    for (Backoff backoff = new Backoff(); ; backoff.pause()) {
       try {
         return remove(key);
       } catch (EngineException e) {

@@ -1,6 +1,6 @@
 package dev.davit.driver.ecs;
 
-import dev.davit.wire.Backoff;
+import dev.davit.api.Backoff;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Growing pauses of uneven length, since all the nodes of an account share one quota. */

@@ -2,7 +2,6 @@ package dev.davit.driver.ecs;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.wire.Durations;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -60,7 +59,7 @@ record Settings(
 
   private static Duration duration(Data written, String key) throws PluginException {
     try {
-      Duration value = Durations.setting(written, key);
+      Duration value = written.duration(key);
       require(!value.isNegative(), key + " must not be negative");
       return value;
     } catch (IllegalArgumentException mistake) {

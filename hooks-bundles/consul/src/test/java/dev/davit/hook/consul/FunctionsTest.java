@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateValue;
 import dev.davit.hook.consul.client.Consul;
 import dev.davit.hook.consul.client.Scope;
@@ -42,8 +42,8 @@ class FunctionsTest {
     }
   }
 
-  private static Query query(String function, String... arguments) {
-    return Query.of(function, List.of(arguments), Data.EMPTY);
+  private static TemplateQuery query(String function, String... arguments) {
+    return TemplateQuery.of(function, List.of(arguments), Data.EMPTY);
   }
 
   private static Object value(String function, String... arguments) throws Exception {
@@ -107,9 +107,9 @@ class FunctionsTest {
 
   @Test
   void aWatchBlocksUntilItsAnswerChanges() throws Exception {
-    Query query = Query.of("key", List.of("later"), new Scope("team", "").data());
-    Answer missing = functions.fetch(query);
-    FutureTask<Answer> next = new FutureTask<>(() -> functions.fetch(query.after(missing)));
+    TemplateQuery query = TemplateQuery.of("key", List.of("later"), new Scope("team", "").data());
+    TemplateAnswer missing = functions.fetch(query);
+    FutureTask<TemplateAnswer> next = new FutureTask<>(() -> functions.fetch(query.after(missing)));
     Thread.startVirtualThread(next);
     patiently()
         .until(
@@ -124,7 +124,7 @@ class FunctionsTest {
 
   @Test
   void aMistakeIsFatalButARefusalIsTriedAgain() throws Exception {
-    for (Query wrong :
+    for (TemplateQuery wrong :
         List.of(
             query("key"),
             query("key", ""),

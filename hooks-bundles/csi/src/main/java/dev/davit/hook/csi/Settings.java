@@ -2,7 +2,6 @@ package dev.davit.hook.csi;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.wire.Durations;
 import java.time.Duration;
 import java.util.List;
 
@@ -29,7 +28,7 @@ record Settings(
   }
 
   private static Duration duration(Data settings, String key, Duration usual) {
-    Duration given = Durations.setting(settings, key);
+    Duration given = settings.duration(key);
     return given.isPositive() ? given : usual;
   }
 

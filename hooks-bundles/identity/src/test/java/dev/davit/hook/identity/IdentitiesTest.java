@@ -11,7 +11,6 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Capability;
-import dev.davit.api.driver.Usage;
 import dev.davit.api.extension.IdentityRequest;
 import dev.davit.api.extension.IdentityToken;
 import dev.davit.api.extension.Requester;
@@ -152,7 +151,7 @@ class IdentitiesTest {
   @Test
   void aSuccessorRenewsOnceWhenItIsDueAndNotBefore() throws Exception {
     hookFor(hourly("signal")).prestart();
-    task.run(Usage.NONE);
+    task.run();
     task.endThreads();
     advance(Duration.ofMinutes(29));
     new IdentityHook(task, issuer).resume();
@@ -177,7 +176,7 @@ class IdentitiesTest {
     advance(Duration.ofHours(2));
     await().atMost(Duration.ofMinutes(1)).until(() -> !task.state().equals(before));
 
-    task.run(Usage.NONE);
+    task.run();
     hook.poststart();
     String next = hook.prestart().variables().get("NOMAD_TOKEN_api");
     hook.poststart();

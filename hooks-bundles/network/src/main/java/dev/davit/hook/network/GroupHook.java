@@ -1,5 +1,6 @@
 package dev.davit.hook.network;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.EventTypes;
 import dev.davit.api.PluginException;
 import dev.davit.api.driver.GroupNetwork;
@@ -7,7 +8,6 @@ import dev.davit.api.extension.NetworkHolder;
 import dev.davit.api.hook.AllocationContext;
 import dev.davit.api.hook.AllocationHook;
 import dev.davit.api.job.Task;
-import dev.davit.wire.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -112,7 +112,7 @@ final class GroupHook implements AllocationHook {
               EventTypes.WAITING,
               "Waiting for " + holder + " to make the group's network: " + e.getMessage());
         }
-        Thread.sleep(backoff.next());
+        backoff.pause();
       }
     }
   }

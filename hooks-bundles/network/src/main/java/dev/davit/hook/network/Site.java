@@ -3,13 +3,12 @@ package dev.davit.hook.network;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.files.Directory;
+import dev.davit.api.files.StateFiles;
 import dev.davit.wire.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Optional;
@@ -50,16 +49,7 @@ record Site(Path folder, String allocationId) {
 
   /** Durably, and all or nothing. */
   Data write(Data record) throws IOException {
-    Files.createDirectories(
-        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    Path draft = folder.resolve("record.new");
-    Files.write(
-        draft,
-        Json.write(record.with("format", FORMAT)),
-        StandardOpenOption.CREATE,
-        StandardOpenOption.TRUNCATE_EXISTING,
-        StandardOpenOption.SYNC);
-    Files.move(draft, folder.resolve("record.json"), StandardCopyOption.ATOMIC_MOVE);
+    StateFiles.in(folder).write("record.json", Json.write(record.with("format", FORMAT)));
     return record;
   }
 

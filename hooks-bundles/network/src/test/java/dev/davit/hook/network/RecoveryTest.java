@@ -7,7 +7,6 @@ import static org.awaitility.Awaitility.await;
 import dev.davit.api.AssignedPort;
 import dev.davit.api.PluginException;
 import dev.davit.api.driver.GroupNetwork;
-import dev.davit.api.driver.Usage;
 import dev.davit.api.extension.NetworkHolder;
 import dev.davit.api.hook.AllocationHook;
 import dev.davit.api.hook.TaskContext;
@@ -146,7 +145,7 @@ class RecoveryTest {
       machine.call(process::prestart);
       assertThat(group.shared(GroupNetwork.KEY)).contains(first);
       sidecar.share(GroupNetwork.KEY, first);
-      sidecar.run(Usage.NONE);
+      sidecar.run();
       process.poststart();
       assertThat(sidecar.requests()).isEmpty();
 

@@ -1,10 +1,10 @@
 package dev.davit.hook.services;
 
 import dev.davit.api.Background;
+import dev.davit.api.Backoff;
 import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
 import dev.davit.api.services.ServiceRegistry;
-import dev.davit.wire.Backoff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ final class Calls {
     List<T> answers = new ArrayList<>();
     Backoff backoff = new Backoff();
     while (failureOf(() -> answers.add(question.call())).isPresent()) {
-      Thread.sleep(backoff.next());
+      backoff.pause();
     }
     return answers.getFirst();
   }
@@ -64,7 +64,7 @@ final class Calls {
         };
     while (true) {
       listener.unknown(failureOf(following).orElseThrow());
-      Thread.sleep(backoff.next());
+      backoff.pause();
     }
   }
 }

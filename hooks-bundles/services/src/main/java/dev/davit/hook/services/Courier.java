@@ -1,9 +1,9 @@
 package dev.davit.hook.services;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.hook.HookContext;
 import dev.davit.api.services.Registration;
 import dev.davit.api.services.ServiceRegistry;
-import dev.davit.wire.Backoff;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;

@@ -1,5 +1,6 @@
 package dev.davit.hook.services;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.EventTypes;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
@@ -7,7 +8,6 @@ import dev.davit.api.data.Data;
 import dev.davit.api.hook.HookContext;
 import dev.davit.api.services.Registration;
 import dev.davit.api.services.ServiceRegistry;
-import dev.davit.wire.Backoff;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +48,7 @@ final class Listing {
         context.emit(EventTypes.WAITING, text);
       }
       context.reportTrouble(text);
-      Thread.sleep(backoff.next());
+      backoff.pause();
     }
     context.reportTrouble("");
   }

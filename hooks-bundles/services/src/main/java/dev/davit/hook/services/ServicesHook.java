@@ -1,5 +1,6 @@
 package dev.davit.hook.services;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.driver.Exit;
@@ -8,7 +9,6 @@ import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.TaskContext;
 import dev.davit.api.hook.TaskHook;
 import dev.davit.api.services.Registration;
-import dev.davit.wire.Backoff;
 import java.util.Optional;
 
 /** The services of one task. */
@@ -80,7 +80,7 @@ final class ServicesHook implements TaskHook {
         if (tries == ADDRESS_TRIES) {
           throw away;
         }
-        Thread.sleep(backoff.next());
+        backoff.pause();
       }
     }
   }

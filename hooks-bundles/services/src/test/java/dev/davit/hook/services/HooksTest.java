@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
-import dev.davit.api.driver.Usage;
 import dev.davit.api.job.Task;
 import dev.davit.api.services.Check;
 import dev.davit.api.services.CheckResult;
@@ -38,8 +37,8 @@ class HooksTest {
   @BeforeEach
   void offerTheRegistry() {
     node.offer("nomad", registry);
-    context.run(Usage.NONE);
-    other.run(Usage.NONE);
+    context.run();
+    other.run();
   }
 
   @AfterEach

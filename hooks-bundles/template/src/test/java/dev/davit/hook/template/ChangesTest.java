@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.driver.Exit;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -67,7 +67,7 @@ class ChangesTest {
 
     assertThat(task.read("local/x")).isEqualTo("1");
     assertThat(rig.queries)
-        .extracting(Query::arguments)
+        .extracting(TemplateQuery::arguments)
         .containsOnly(List.of("name"), List.of("a"));
     assertThat(task.context.requests()).isEmpty();
   }
@@ -160,8 +160,8 @@ class ChangesTest {
     await(() -> rig.blocked.get() == 1);
 
     assertThat(rig.queries)
-        .extracting(Query::previous)
-        .containsExactly(Optional.of(Answer.of("1")));
+        .extracting(TemplateQuery::previous)
+        .containsExactly(Optional.of(TemplateAnswer.of("1")));
   }
 
   @Test
@@ -202,10 +202,10 @@ class ChangesTest {
     await(() -> rig.blocked.get() == 1);
     assertThat(rig.queries).hasSize(2);
 
-    second.context.share(Rig.TOKEN, Answer.of("new"));
+    second.context.share(Rig.TOKEN, TemplateAnswer.of("new"));
     await(() -> rig.blocked.get() == 2);
     assertThat(rig.queries.get(2))
-        .isEqualTo(Query.of("key", List.of("a"), Answer.of("new").data()));
+        .isEqualTo(TemplateQuery.of("key", List.of("a"), TemplateAnswer.of("new").data()));
 
     first.hook.stop();
     second.hook.stop();

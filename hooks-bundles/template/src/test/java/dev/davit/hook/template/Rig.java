@@ -6,10 +6,9 @@ import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.data.SharedKey;
 import dev.davit.api.driver.Capability;
-import dev.davit.api.driver.Usage;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
 import dev.davit.api.extension.Requester;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateSource;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.TaskContext;
@@ -35,10 +34,10 @@ import org.awaitility.Awaitility;
 
 /** The plugin on a fake node, whose source of data has the function {@code key}. */
 final class Rig implements TemplateSource {
-  static final SharedKey<Answer> TOKEN = SharedKey.of("token", Answer::new);
+  static final SharedKey<TemplateAnswer> TOKEN = SharedKey.of("token", TemplateAnswer::new);
 
   final FakePluginContext node;
-  final List<Query> queries = new CopyOnWriteArrayList<>();
+  final List<TemplateQuery> queries = new CopyOnWriteArrayList<>();
   final AtomicInteger blocked = new AtomicInteger();
 
   private final Path root;
@@ -93,11 +92,11 @@ final class Rig implements TemplateSource {
 
   @Override
   public Data credentials(Requester task) {
-    return task.shared(TOKEN).map(Answer::data).orElse(Data.EMPTY);
+    return task.shared(TOKEN).map(TemplateAnswer::data).orElse(Data.EMPTY);
   }
 
   @Override
-  public synchronized Answer fetch(Query query) throws Exception {
+  public synchronized TemplateAnswer fetch(TemplateQuery query) throws Exception {
     queries.add(query);
     String key = query.arguments().getFirst();
     while (true) {
@@ -105,7 +104,8 @@ final class Rig implements TemplateSource {
       if (value instanceof PluginException failure) {
         throw failure;
       }
-      Answer answer = value == null ? Answer.missing("the key " + key) : Answer.of(value);
+      TemplateAnswer answer =
+          value == null ? TemplateAnswer.missing("the key " + key) : TemplateAnswer.of(value);
       if (!query.previous().equals(Optional.of(answer))) {
         return answer;
       }
@@ -154,7 +154,7 @@ final class Rig implements TemplateSource {
       Contribution given = hook.prestart();
       context.variables().putAll(given.variables());
       context.driverCapabilities().add(Capability.EXEC);
-      context.run(Usage.NONE);
+      context.run();
       hook.poststart();
       return given;
     }

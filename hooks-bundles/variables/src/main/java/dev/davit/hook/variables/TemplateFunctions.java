@@ -2,8 +2,8 @@ package dev.davit.hook.variables;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -16,10 +16,10 @@ record TemplateFunctions(Variables variables, Access access) {
 
   private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
-  Answer fetch(Query query) throws PluginException, InterruptedException {
+  TemplateAnswer fetch(TemplateQuery query) throws PluginException, InterruptedException {
     while (true) {
       long seen = variables.records().revision();
-      Answer answer = answer(query);
+      TemplateAnswer answer = answer(query);
       if (!query.previous().equals(Optional.of(answer))) {
         return answer;
       }
@@ -27,7 +27,7 @@ record TemplateFunctions(Variables variables, Access access) {
     }
   }
 
-  private Answer answer(Query query) throws PluginException {
+  private TemplateAnswer answer(TemplateQuery query) throws PluginException {
     Workload reader = Workload.of(query.credentials());
     return switch (query.function()) {
       case "nomadVar" -> one(reader, query, false);
@@ -38,13 +38,14 @@ record TemplateFunctions(Variables variables, Access access) {
     };
   }
 
-  private Answer one(Workload reader, Query query, boolean onlyWhether) throws PluginException {
+  private TemplateAnswer one(Workload reader, TemplateQuery query, boolean onlyWhether)
+      throws PluginException {
     if (query.arguments().size() != 1) {
       throw PluginException.fatal("it takes one path");
     }
     String written = query.arguments().getFirst().strip();
     if (written.isEmpty()) {
-      return Answer.of(onlyWhether ? false : GoValues.NO_ITEMS);
+      return TemplateAnswer.of(onlyWhether ? false : GoValues.NO_ITEMS);
     }
     Address given = Address.parse(written, reader.namespace());
     Address address = new Address(given.namespace(), given.path().replaceAll("^/+|/+$", ""));
@@ -54,16 +55,19 @@ record TemplateFunctions(Variables variables, Access access) {
     }
     String what = "the variable " + name(address, reader);
     if (!access.allows(reader, address)) {
-      return Answer.missing(what + ", which this task needs a grant to read");
+      return TemplateAnswer.missing(what + ", which this task needs a grant to read");
     }
     Optional<Variable> found = variables.get(address);
     if (onlyWhether) {
-      return Answer.of(found.isPresent());
+      return TemplateAnswer.of(found.isPresent());
     }
-    return found.isPresent() ? Answer.of(GoValues.items(found.get())) : Answer.missing(what);
+    return found.isPresent()
+        ? TemplateAnswer.of(GoValues.items(found.get()))
+        : TemplateAnswer.missing(what);
   }
 
-  private Answer list(Workload reader, Query query, boolean needsOne) throws PluginException {
+  private TemplateAnswer list(Workload reader, TemplateQuery query, boolean needsOne)
+      throws PluginException {
     if (query.arguments().size() > 1) {
       throw PluginException.fatal("it takes at most one prefix");
     }
@@ -74,11 +78,11 @@ record TemplateFunctions(Variables variables, Access access) {
             .map(GoValues::metadata)
             .toList();
     return found.isEmpty() && needsOne
-        ? Answer.missing(
+        ? TemplateAnswer.missing(
             "a variable that starts with \""
                 + name(prefix, reader)
                 + "\" and that this task may read")
-        : Answer.of(found);
+        : TemplateAnswer.of(found);
   }
 
   private static String name(Address address, Workload reader) {

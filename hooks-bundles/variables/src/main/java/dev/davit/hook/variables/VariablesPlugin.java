@@ -4,9 +4,9 @@ import dev.davit.api.Plugin;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
 import dev.davit.api.extension.Requester;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateSource;
 import dev.davit.api.http.Route;
 import dev.davit.api.http.RouteProvider;
@@ -58,7 +58,7 @@ public final class VariablesPlugin implements Plugin, TemplateSource, RouteProvi
   }
 
   @Override
-  public Answer fetch(Query query) throws PluginException, InterruptedException {
+  public TemplateAnswer fetch(TemplateQuery query) throws PluginException, InterruptedException {
     return Objects.requireNonNull(functions).fetch(query);
   }
 }

@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.testkit.FakePluginContext;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,8 +49,8 @@ class TemplateFunctionsTest {
             List.of(paths)));
   }
 
-  private static Query query(String function, String... arguments) {
-    return Query.of(function, List.of(arguments), WEB.toData());
+  private static TemplateQuery query(String function, String... arguments) {
+    return TemplateQuery.of(function, List.of(arguments), WEB.toData());
   }
 
   private Variable put(String address, String value) throws PluginException {
@@ -80,13 +80,14 @@ class TemplateFunctionsTest {
   })
   void everyFunctionKeepsToWhatIsOwnOrGranted(String address, boolean allowed) throws Exception {
     Variable variable = put(address, "v");
-    Answer refusal =
-        Answer.missing("the variable " + address + ", which this task needs a grant to read");
+    TemplateAnswer refusal =
+        TemplateAnswer.missing(
+            "the variable " + address + ", which this task needs a grant to read");
 
     assertThat(functions.fetch(query("nomadVar", address)))
-        .isEqualTo(allowed ? Answer.of(GoValues.items(variable)) : refusal);
+        .isEqualTo(allowed ? TemplateAnswer.of(GoValues.items(variable)) : refusal);
     assertThat(functions.fetch(query("nomadVarExists", address)))
-        .isEqualTo(allowed ? Answer.of(true) : refusal);
+        .isEqualTo(allowed ? TemplateAnswer.of(true) : refusal);
     assertThat((List<?>) functions.fetch(query("nomadVarList", "@*")).value())
         .hasSize(allowed ? 1 : 0);
     assertThat(functions.fetch(query("nomadVarListSafe", "@*")).whatIsMissing().isEmpty())
@@ -103,10 +104,10 @@ class TemplateFunctionsTest {
 
   @Test
   void aWatchEndsOnlyWhenItsAnswerChanges() throws Exception {
-    Query query = query("nomadVar", "/nomad/jobs/web/");
-    Answer missing = functions.fetch(query);
+    TemplateQuery query = query("nomadVar", "/nomad/jobs/web/");
+    TemplateAnswer missing = functions.fetch(query);
     assertThat(missing.whatIsMissing()).contains("the variable nomad/jobs/web");
-    FutureTask<Answer> next = new FutureTask<>(() -> functions.fetch(query.after(missing)));
+    FutureTask<TemplateAnswer> next = new FutureTask<>(() -> functions.fetch(query.after(missing)));
     Thread watcher = Thread.ofPlatform().start(next);
     put("nomad/jobs", "other");
     await()
@@ -115,7 +116,7 @@ class TemplateFunctionsTest {
 
     Variable written = put("nomad/jobs/web", "v");
 
-    assertThat(next.get()).isEqualTo(Answer.of(GoValues.items(written)));
+    assertThat(next.get()).isEqualTo(TemplateAnswer.of(GoValues.items(written)));
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.davit.hook.vault;
 
-import dev.davit.wire.Backoff;
+import dev.davit.api.Backoff;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -28,7 +28,7 @@ record AgentToken(VaultClient client, Settings settings) {
         if (!backoff.hasBegun()) {
           LOG.warn("Renewing the agent's Vault token will be tried again: {}", failure.reason());
         }
-        Thread.sleep(backoff.next());
+        backoff.pause();
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.davit.hook.vault;
 
 import dev.davit.api.PluginException;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateQuery;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ record SecretCall(
   static final String CERTIFICATE = "pkiCert";
   static final Set<String> FUNCTIONS = Set.of(SECRET, LIST, CERTIFICATE);
 
-  static SecretCall of(Query query) throws PluginException {
+  static SecretCall of(TemplateQuery query) throws PluginException {
     List<String> arguments = query.arguments();
     if (query.function().equals(LIST) && arguments.size() != 1) {
       throw PluginException.fatal("it takes one path");

@@ -1,10 +1,10 @@
 package dev.davit.hook.vault;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
-import dev.davit.wire.Backoff;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.wire.Json;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -32,9 +32,9 @@ final class SecretWatch {
   private final Leases leases;
   private final Access access;
   private final SecretCall call;
-  private final Optional<Answer> previous;
+  private final Optional<TemplateAnswer> previous;
 
-  SecretWatch(VaultClient client, Leases leases, Query query) throws PluginException {
+  SecretWatch(VaultClient client, Leases leases, TemplateQuery query) throws PluginException {
     this.client = client;
     this.leases = leases;
     this.access = new Access(query.credentials());
@@ -42,7 +42,7 @@ final class SecretWatch {
     this.previous = query.previous();
   }
 
-  Answer next() throws PluginException, InterruptedException {
+  TemplateAnswer next() throws PluginException, InterruptedException {
     if (access.token().isEmpty()) {
       throw PluginException.fatal("it needs a token, so the task needs a vault block");
     }
@@ -50,14 +50,14 @@ final class SecretWatch {
       return read();
     }
     Backoff backoff = new Backoff();
-    Answer last = previous.get();
+    TemplateAnswer last = previous.get();
     while (true) {
       if (last.whatIsMissing().isPresent()) {
         Thread.sleep(Collections.min(List.of(backoff.next(), leases.checkInterval())));
       } else {
         useUp(last.state());
       }
-      Answer fresh = read();
+      TemplateAnswer fresh = read();
       if (!fresh.whatIsMissing().equals(last.whatIsMissing())
           || !fresh.state().text(DIGEST).equals(last.state().text(DIGEST))) {
         return fresh;
@@ -99,20 +99,20 @@ final class SecretWatch {
     return Leases.durationIn(client.write(access, "sys/leases/renew", request, List.of()));
   }
 
-  private Answer read() throws PluginException, InterruptedException {
+  private TemplateAnswer read() throws PluginException, InterruptedException {
     if (call.path().isEmpty()) {
-      return Answer.of(call.lists() ? List.of() : null).withState(stateOf(Data.EMPTY));
+      return TemplateAnswer.of(call.lists() ? List.of() : null).withState(stateOf(Data.EMPTY));
     }
     String what =
         (call.lists() ? "the list of Vault secrets in " : "the Vault secret ") + call.path();
     try {
       Data reply = new SecretReader(client, access, call).read();
-      return Answer.of(GoValues.of(call, reply)).withState(stateOf(reply));
+      return TemplateAnswer.of(GoValues.of(call, reply)).withState(stateOf(reply));
     } catch (VaultException failure) {
       if (failure.is(VaultException.NOT_FOUND)) {
-        return Answer.missing(what);
+        return TemplateAnswer.missing(what);
       } else if (failure.is(VaultException.FORBIDDEN)) {
-        return Answer.missing(what + ", which Vault denies to the task's token");
+        return TemplateAnswer.missing(what + ", which Vault denies to the task's token");
       }
       throw PluginException.recoverable(what + ": " + failure.reason());
     }

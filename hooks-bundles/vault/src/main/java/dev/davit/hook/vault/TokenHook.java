@@ -3,12 +3,12 @@ package dev.davit.hook.vault;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.davit.api.Background;
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.TaskContext;
 import dev.davit.api.hook.TaskHook;
-import dev.davit.wire.Backoff;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -4,10 +4,10 @@ import dev.davit.api.Allocation;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
 import dev.davit.api.extension.IdentityIssuer;
-import dev.davit.api.extension.Query;
 import dev.davit.api.extension.Requester;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateSource;
 import dev.davit.api.hook.Stage;
 import dev.davit.api.hook.TaskContext;
@@ -87,7 +87,7 @@ public final class VaultPlugin implements TaskHookFactory, TemplateSource {
   }
 
   @Override
-  public Answer fetch(Query query) throws PluginException, InterruptedException {
+  public TemplateAnswer fetch(TemplateQuery query) throws PluginException, InterruptedException {
     Started now = Objects.requireNonNull(started);
     Leases leases = new Leases(now.node().clock(), now.settings().checkInterval());
     return new SecretWatch(now.client(), leases, query).next();

@@ -2,7 +2,7 @@ package dev.davit.hook.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.davit.wire.Backoff;
+import dev.davit.api.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateValue;
 import dev.davit.testing.ConsulServer;
 import dev.davit.testing.VaultServer;
@@ -55,16 +55,16 @@ class SecretsTest {
     }
   }
 
-  private static Query query(String function, String... arguments) {
-    return Query.of(function, List.of(arguments), ROOT.data());
+  private static TemplateQuery query(String function, String... arguments) {
+    return TemplateQuery.of(function, List.of(arguments), ROOT.data());
   }
 
-  private static Answer fetch(Query query) throws Exception {
+  private static TemplateAnswer fetch(TemplateQuery query) throws Exception {
     return new SecretWatch(client, LEASES, query).next();
   }
 
   /** As a template's {@code .A.b}. */
-  private static Object field(Answer answer, String... names) {
+  private static Object field(TemplateAnswer answer, String... names) {
     Object value = answer.value();
     for (String name : names) {
       Data data = (Data) value;
@@ -113,8 +113,8 @@ class SecretsTest {
 
   @Test
   void aSecretIsMissedThenFoundThenChangedThenMissed() throws Exception {
-    Query query = query("secret", "secret/later");
-    Answer answer = fetch(query);
+    TemplateQuery query = query("secret", "secret/later");
+    TemplateAnswer answer = fetch(query);
     assertThat(answer.whatIsMissing()).contains("the Vault secret secret/later");
 
     for (String value : List.of("one", "two")) {
@@ -132,14 +132,14 @@ class SecretsTest {
     assertThatThrownBy(() -> fetch(query("secret", "old/a", "hush")))
         .hasMessage("each argument after the path must be KEY=VALUE");
     assertThatThrownBy(() -> fetch(query("secrets"))).hasMessage("it takes one path");
-    assertThatThrownBy(() -> fetch(Query.of("secret", List.of("old/a"), Data.EMPTY)))
+    assertThatThrownBy(() -> fetch(TemplateQuery.of("secret", List.of("old/a"), Data.EMPTY)))
         .hasMessageContaining("needs a vault block");
     assertThatThrownBy(
             () -> fetch(query("pkiCert", "pki/issue/any", "common_name=a", "ip_sans=hush")))
         .hasMessageContainingAll("pki/issue/any", "400", "[hidden]")
         .hasMessageNotContaining("hush");
     assertThat(
-            fetch(Query.of("secret", List.of("old/a"), Access.of("unknown", "").data()))
+            fetch(TemplateQuery.of("secret", List.of("old/a"), Access.of("unknown", "").data()))
                 .whatIsMissing())
         .contains("the Vault secret old/a, which Vault denies to the task's token");
   }
@@ -147,12 +147,12 @@ class SecretsTest {
   @Test
   void aCertificateIsKeptForMostOfItsLifeAndThenIssuedAgain() throws Exception {
     for (String function : List.of("pkiCert", "secret")) {
-      Answer answer = fetch(query(function, "pki/issue/any", "common_name=a.test"));
+      TemplateAnswer answer = fetch(query(function, "pki/issue/any", "common_name=a.test"));
       assertThat(LEASES.timeUntilDue(Lease.of(answer.state().block("lease"))))
           .isBetween(Duration.ofMinutes(45), Duration.ofMinutes(55));
     }
-    Query query = query("pkiCert", "pki/issue/any", "common_name=a.test", "ttl=2s");
-    Answer first = fetch(query);
+    TemplateQuery query = query("pkiCert", "pki/issue/any", "common_name=a.test", "ttl=2s");
+    TemplateAnswer first = fetch(query);
 
     assertThat(field(fetch(query.after(first)), "Cert"))
         .asString()
@@ -167,14 +167,14 @@ class SecretsTest {
       vault.write(
           "consul/roles/short", "{'service_identities': ['web'], 'ttl': '2s', 'max_ttl': '3s'}");
       vault.write("consul/roles/long", "{'service_identities': ['web'], 'ttl': '1h'}");
-      Query brief = query("secret", "consul/creds/short");
-      Answer first = fetch(brief);
+      TemplateQuery brief = query("secret", "consul/creds/short");
+      TemplateAnswer first = fetch(brief);
       assertThat(field(fetch(brief.after(first)), "LeaseID"))
           .isNotNull()
           .isNotEqualTo(field(first, "LeaseID"));
 
-      Query lasting = query("secret", "consul/creds/long");
-      Answer held = fetch(lasting);
+      TemplateQuery lasting = query("secret", "consul/creds/long");
+      TemplateAnswer held = fetch(lasting);
       String lease = "{'lease_id': '" + field(held, "LeaseID") + "'}";
       // The watch reads the clock once for each pause.
       CountDownLatch pauses = new CountDownLatch(3);
@@ -184,7 +184,7 @@ class SecretsTest {
             return Instant.now();
           };
       Leases counted = new Leases(clock, LEASES.checkInterval());
-      FutureTask<Answer> next =
+      FutureTask<TemplateAnswer> next =
           new FutureTask<>(new SecretWatch(client, counted, lasting.after(held))::next);
       vault.seal();
       Thread.startVirtualThread(next);
@@ -206,8 +206,8 @@ class SecretsTest {
 
   @Test
   void aTokenThatATemplateMadeIsReplacedOnceItIsRevoked() throws Exception {
-    Query query = query("secret", "auth/token/create", "policies=default", "ttl=1h");
-    Answer first = fetch(query);
+    TemplateQuery query = query("secret", "auth/token/create", "policies=default", "ttl=1h");
+    TemplateAnswer first = fetch(query);
     vault.write("auth/token/revoke", "{'token': '" + field(first, "Auth", "ClientToken") + "'}");
 
     assertThat(field(fetch(query.after(first)), "Auth", "ClientToken"))
@@ -218,7 +218,7 @@ class SecretsTest {
   @Test
   void tlsIsCheckedBothWaysAndReplacedFilesAreRead() throws Exception {
     Path tls = Files.createDirectories(folder.resolve("tls/authorities")).getParent();
-    Answer pair = fetch(query("pkiCert", "pki/issue/any", "common_name=vault.test"));
+    TemplateAnswer pair = fetch(query("pkiCert", "pki/issue/any", "common_name=vault.test"));
     String certificate =
         Files.writeString(tls.resolve("cert"), (String) field(pair, "Cert")).toString();
     String key = Files.writeString(tls.resolve("key"), (String) field(pair, "Key")).toString();

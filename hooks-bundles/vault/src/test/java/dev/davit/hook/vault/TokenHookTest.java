@@ -7,7 +7,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.driver.Usage;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.TaskHookFactory;
 import dev.davit.testing.VaultServer;
@@ -214,7 +213,7 @@ class TokenHookTest {
     revokeAndAwaitAnother();
     assertThat(task.requests()).containsExactly("requestUpdate: ");
 
-    task.run(Usage.NONE);
+    task.run();
     hook.poststart();
 
     await().atMost(PATIENCE).until(() -> !task.state().has("untold"));
@@ -230,7 +229,7 @@ class TokenHookTest {
     Files.writeString(folder.resolve("web/secrets/vault_token"), "older");
     task = new FakeHookContext(folder);
     task.save(state.with("untold", true));
-    task.run(Usage.NONE);
+    task.run();
 
     hook(Map.of()).resume();
 

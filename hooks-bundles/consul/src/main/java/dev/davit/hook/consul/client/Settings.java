@@ -3,7 +3,6 @@ package dev.davit.hook.consul.client;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.tls.ClientTls;
-import dev.davit.wire.Durations;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -175,7 +174,7 @@ public final class Settings {
   }
 
   private Duration duration(String key, Duration otherwise) {
-    return text(key).isEmpty() ? otherwise : Durations.setting(block, key);
+    return text(key).isEmpty() ? otherwise : block.duration(key);
   }
 
   private Optional<String> text(String key) {

@@ -2,6 +2,7 @@ package dev.davit.hook.consul.connect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.EventTypes;
 import dev.davit.api.Node;
 import dev.davit.api.PluginException;
@@ -14,7 +15,6 @@ import dev.davit.hook.consul.client.Consul;
 import dev.davit.hook.consul.client.ConsulException;
 import dev.davit.hook.consul.client.Scope;
 import dev.davit.hook.consul.client.Uplink;
-import dev.davit.wire.Backoff;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -77,7 +77,7 @@ record Member(TaskContext context, Node node, Uplink uplink) {
           told = failure.reason();
           context.emit(EventTypes.WAITING, "Waiting for " + what + ": " + told);
         }
-        Thread.sleep(backoff.next());
+        backoff.pause();
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.davit.hook.consul.registry;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
@@ -7,7 +8,6 @@ import dev.davit.hook.consul.client.Consul;
 import dev.davit.hook.consul.client.ConsulAgent;
 import dev.davit.hook.consul.client.ConsulException;
 import dev.davit.hook.consul.client.Scope;
-import dev.davit.wire.Backoff;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.davit.hook.consul.template;
 
 import dev.davit.api.PluginException;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.hook.consul.client.Call;
 import dev.davit.hook.consul.client.Consul;
 import dev.davit.hook.consul.client.ConsulException;
@@ -38,7 +38,7 @@ public record Functions(Consul consul) {
   private static final Duration POLL = Duration.ofSeconds(15);
 
   /** No index is saved: one from before Consul lost its data would never be reached. */
-  public Answer fetch(Query query) throws PluginException, InterruptedException {
+  public TemplateAnswer fetch(TemplateQuery query) throws PluginException, InterruptedException {
     try {
       Lookup lookup =
           Lookup.of(
@@ -47,7 +47,7 @@ public record Functions(Consul consul) {
               Scope.read(query.credentials()),
               localNode(query));
       Consul.Found found = consul.send(lookup.call());
-      Answer answer = lookup.reading().apply(found);
+      TemplateAnswer answer = lookup.reading().apply(found);
       while (query.previous().equals(Optional.of(answer))) {
         found = consul.await(lookup.call(), found.index());
         answer = lookup.reading().apply(found);
@@ -63,7 +63,7 @@ public record Functions(Consul consul) {
     }
   }
 
-  private String localNode(Query query) throws ConsulException, InterruptedException {
+  private String localNode(TemplateQuery query) throws ConsulException, InterruptedException {
     boolean asked =
         query.function().equals("node")
             && Selector.parse(String.join("", query.arguments()), false).name().isEmpty();

@@ -1,7 +1,7 @@
 package dev.davit.hook.consul.template;
 
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
+import dev.davit.api.extension.TemplateAnswer;
 import dev.davit.hook.consul.client.Call;
 import dev.davit.hook.consul.client.Consul;
 import dev.davit.hook.consul.client.Scope;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a template function asks of Consul, and how it reads the answer. */
-record Lookup(Call call, Function<Consul.Found, Answer> reading) {
+record Lookup(Call call, Function<Consul.Found, TemplateAnswer> reading) {
   private static final List<String> STATES =
       List.of("any", "passing", "warning", "critical", "maintenance");
 
@@ -33,39 +33,40 @@ record Lookup(Call call, Function<Consul.Found, Answer> reading) {
       case "service", "connect" -> health(function, String.join("|", arguments), scope);
       case "services" -> {
         Call call = Selector.nameless(String.join("", arguments)).apply("catalog/services", scope);
-        yield new Lookup(call, found -> Answer.of(GoValues.services(found.object())));
+        yield new Lookup(call, found -> TemplateAnswer.of(GoValues.services(found.object())));
       }
       case "nodes" -> {
         Selector selector = Selector.nameless(String.join("", arguments));
         yield new Lookup(
             selector.apply("catalog/nodes", scope),
-            found -> Answer.of(GoValues.nodes(found.objects(), selector.near().isEmpty())));
+            found -> TemplateAnswer.of(GoValues.nodes(found.objects(), selector.near().isEmpty())));
       }
       case "node" -> {
         Selector selector = Selector.parse(String.join("", arguments), false);
         String name = selector.name().isEmpty() ? localNode : selector.name();
         yield new Lookup(
             selector.apply("catalog/node/" + segment(name), scope),
-            found -> Answer.of(GoValues.catalogNode(found.object())));
+            found -> TemplateAnswer.of(GoValues.catalogNode(found.object())));
       }
       case "datacenters" ->
           new Lookup(
               Call.get("catalog/datacenters"),
               found ->
-                  Answer.of(
+                  TemplateAnswer.of(
                       Data.EMPTY.with("all", found.value()).texts("all").stream()
                           .sorted()
                           .toList()));
       case "caRoots" -> {
         expect(arguments, 0);
         yield new Lookup(
-            Call.get("agent/connect/ca/roots"), found -> Answer.of(GoValues.roots(found.object())));
+            Call.get("agent/connect/ca/roots"),
+            found -> TemplateAnswer.of(GoValues.roots(found.object())));
       }
       case "caLeaf" -> {
         expect(arguments, 1);
         yield new Lookup(
             Call.get("agent/connect/ca/leaf/" + segment(first)).in(scope),
-            found -> Answer.of(GoValues.leaf(found.object())));
+            found -> TemplateAnswer.of(GoValues.leaf(found.object())));
       }
       default -> throw new IllegalArgumentException("Consul has no such function");
     };
@@ -84,10 +85,14 @@ record Lookup(Call call, Function<Consul.Found, Answer> reading) {
         found -> {
           Optional<String> value = found.objects().stream().findFirst().map(GoValues::valueOf);
           return switch (function) {
-            case "keyExists" -> Answer.of(value.isPresent());
+            case "keyExists" -> TemplateAnswer.of(value.isPresent());
             case "keyOrDefault" ->
-                Answer.of(value.filter(text -> !text.isEmpty()).orElse(arguments.getLast()));
-            default -> value.map(Answer::of).orElse(Answer.missing("the Consul key " + key));
+                TemplateAnswer.of(
+                    value.filter(text -> !text.isEmpty()).orElse(arguments.getLast()));
+            default ->
+                value
+                    .map(TemplateAnswer::of)
+                    .orElse(TemplateAnswer.missing("the Consul key " + key));
           };
         });
   }
@@ -100,8 +105,8 @@ record Lookup(Call call, Function<Consul.Found, Answer> reading) {
         found -> {
           List<Data> pairs = GoValues.pairs(found.objects(), prefix, deep);
           return pairs.isEmpty() && function.startsWith("safe")
-              ? Answer.missing("Consul keys under " + prefix)
-              : Answer.of(pairs);
+              ? TemplateAnswer.missing("Consul keys under " + prefix)
+              : TemplateAnswer.of(pairs);
         });
   }
 
@@ -121,7 +126,9 @@ record Lookup(Call call, Function<Consul.Found, Answer> reading) {
         selector
             .apply("health/" + function + "/" + segment(name), scope)
             .with("tag", selector.name().substring(0, Math.max(0, dot))),
-        found -> Answer.of(GoValues.instances(found.objects(), states, selector.near().isEmpty())));
+        found ->
+            TemplateAnswer.of(
+                GoValues.instances(found.objects(), states, selector.near().isEmpty())));
   }
 
   private static void expect(List<String> arguments, int count) {

@@ -4,9 +4,9 @@ import dev.davit.api.Plugin;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
 import dev.davit.api.extension.Requester;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateSource;
 import dev.davit.api.http.EventTopic;
 import dev.davit.api.http.Route;
@@ -87,7 +87,7 @@ public final class BuiltInRegistry
   }
 
   @Override
-  public Answer fetch(Query query) throws PluginException, InterruptedException {
+  public TemplateAnswer fetch(TemplateQuery query) throws PluginException, InterruptedException {
     return new TemplateFunctions(parts.await().catalog()).fetch(query);
   }
 }

@@ -1,12 +1,12 @@
 package dev.davit.hook.services.registry;
 
+import dev.davit.api.Backoff;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.records.Entry;
 import dev.davit.api.services.CheckResult;
 import dev.davit.api.services.Registration;
-import dev.davit.wire.Backoff;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,7 +37,7 @@ final class Owners {
         sweep();
         return;
       } catch (PluginException away) {
-        Thread.sleep(backoff.next());
+        backoff.pause();
       }
     }
   }

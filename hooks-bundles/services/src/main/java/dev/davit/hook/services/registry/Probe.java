@@ -107,7 +107,7 @@ final class Probe {
       String status = CheckResult.PASSING;
       if (code >= FIRST_ERROR) {
         status = code == TOO_MANY_REQUESTS ? CheckResult.WARNING : CheckResult.CRITICAL;
-        output += "\n" + new String(answer.body().readNBytes(CheckResult.MOST_OUTPUT), UTF_8);
+        output += "\n" + new String(answer.body().readNBytes(CheckResult.MAX_OUTPUT_BYTES), UTF_8);
       }
       return new Outcome(CheckResult.of(check.id(), status, output), code);
     }

@@ -2,8 +2,8 @@ package dev.davit.hook.services.registry;
 
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateValue;
 import java.time.Duration;
 import java.util.List;
@@ -19,12 +19,12 @@ record TemplateFunctions(Catalog catalog) {
   private static final Pattern SERVICE =
       Pattern.compile("(?:(?<tag>[^@]+)\\.)?(?<name>[\\w-]+)(?:@[\\w.-]+)?");
 
-  Answer fetch(Query query) throws PluginException, InterruptedException {
+  TemplateAnswer fetch(TemplateQuery query) throws PluginException, InterruptedException {
     String namespace = query.credentials().text("namespace");
     while (true) {
       long seen = catalog.cluster().revision();
-      Answer answer =
-          Answer.of(
+      TemplateAnswer answer =
+          TemplateAnswer.of(
               query.function().equals("nomadServices")
                   ? names(namespace, query.arguments())
                   : instances(namespace, query.arguments()));

@@ -10,8 +10,8 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.records.Records;
 import dev.davit.api.services.Check;
 import dev.davit.api.services.CheckResult;
@@ -118,7 +118,7 @@ class RegistryTest {
     Data failed = awaitCheck("http", "failure");
     soon().until(() -> usable().isEmpty());
     assertThat(failed.number("StatusCode")).isEqualTo(500);
-    assertThat(failed.text("Output")).contains("status 500").hasSize(CheckResult.MOST_OUTPUT);
+    assertThat(failed.text("Output")).contains("status 500").hasSize(CheckResult.MAX_OUTPUT_BYTES);
     far.settings(Data.EMPTY.with("list_unhealthy", true));
     assertThat(usable()).containsExactly("one");
 
@@ -253,15 +253,16 @@ class RegistryTest {
             Records.class.getClassLoader(), new Class<?>[] {Records.class}, handler);
   }
 
-  private Answer fetch(Query query) throws Exception {
+  private TemplateAnswer fetch(TemplateQuery query) throws Exception {
     return new TemplateFunctions(seenFromAfar).fetch(query);
   }
 
-  private static Query query(String namespace, String... arguments) {
-    return Query.of("nomadService", List.of(arguments), Data.EMPTY.with("namespace", namespace));
+  private static TemplateQuery query(String namespace, String... arguments) {
+    return TemplateQuery.of(
+        "nomadService", List.of(arguments), Data.EMPTY.with("namespace", namespace));
   }
 
-  private static List<String> allocationsIn(Answer answer) {
+  private static List<String> allocationsIn(TemplateAnswer answer) {
     return answer.data().blocks("value").stream()
         .map(item -> item.block("value").text("AllocID"))
         .toList();
@@ -272,9 +273,9 @@ class RegistryTest {
     register("a", List.of("v1.0"));
     register("b", List.of());
     register("c", List.of());
-    Query chosen = query("default", "1", "key", "web");
-    Answer first = fetch(chosen);
-    FutureTask<Answer> next = new FutureTask<>(() -> fetch(chosen.after(first)));
+    TemplateQuery chosen = query("default", "1", "key", "web");
+    TemplateAnswer first = fetch(chosen);
+    FutureTask<TemplateAnswer> next = new FutureTask<>(() -> fetch(chosen.after(first)));
     far.spawn("watch", next::run);
 
     assertThat(allocationsIn(fetch(query("default", "v1.0.web")))).containsExactly("a");

@@ -3,9 +3,9 @@ package dev.davit.hook.template.inputs;
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
 import dev.davit.api.extension.Requester;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateSource;
 import dev.davit.api.hook.TaskContext;
 import java.time.Duration;
@@ -23,7 +23,7 @@ final class Subscriptions {
   private static final Duration RETRY = Duration.ofSeconds(1);
 
   /** The source is named, since its bundle may be away when the task resumes. */
-  private record Saved(String source, Query query, Answer answer) {}
+  private record Saved(String source, TemplateQuery query, TemplateAnswer answer) {}
 
   private final PluginContext plugin;
   private final Watches watches;
@@ -46,18 +46,18 @@ final class Subscriptions {
 
   void restore(List<Data> state) {
     for (Data entry : state) {
-      Query query = new Query(entry.block("query"));
+      TemplateQuery query = new TemplateQuery(entry.block("query"));
       sources.put(query.function(), entry.text("source"));
       answers.put(
           new Input(query.function(), query.arguments()),
-          new Saved(entry.text("source"), query, new Answer(entry.block("answer"))));
+          new Saved(entry.text("source"), query, new TemplateAnswer(entry.block("answer"))));
     }
   }
 
   List<Data> state() {
     joined.forEach(
         (input, watch) -> {
-          Answer answer = watch.answer();
+          TemplateAnswer answer = watch.answer();
           String source = Objects.requireNonNull(sources.get(input.function()));
           answers.compute(
               input, (_, _) -> answer == null ? null : new Saved(source, watch.query(), answer));
@@ -111,7 +111,8 @@ final class Subscriptions {
     }
     String source = Objects.requireNonNull(sources.get(function));
     try {
-      return watch(input, source, Query.of(function, input.arguments(), credentials(source)))
+      return watch(
+              input, source, TemplateQuery.of(function, input.arguments(), credentials(source)))
           .reading();
     } catch (PluginException e) {
       obstacles.put(function, Reading.of(e));
@@ -119,7 +120,7 @@ final class Subscriptions {
     }
   }
 
-  private Watches.Watch watch(Input input, String source, Query query) {
+  private Watches.Watch watch(Input input, String source, TemplateQuery query) {
     Watches.Watch watch = joined.get(input);
     if (watch == null || !watch.query().equals(query)) {
       if (watch != null) {
@@ -127,7 +128,8 @@ final class Subscriptions {
       }
       // What was fetched with other credentials may have ended with them.
       Saved saved = answers.get(input);
-      Answer previous = saved != null && saved.query().equals(query) ? saved.answer() : null;
+      TemplateAnswer previous =
+          saved != null && saved.query().equals(query) ? saved.answer() : null;
       watch = watches.join(source, query, previous, listener);
       joined.put(input, watch);
     }

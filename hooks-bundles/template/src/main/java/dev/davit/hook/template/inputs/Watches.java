@@ -2,8 +2,8 @@ package dev.davit.hook.template.inputs;
 
 import dev.davit.api.PluginContext;
 import dev.davit.api.PluginException;
-import dev.davit.api.extension.Answer;
-import dev.davit.api.extension.Query;
+import dev.davit.api.extension.TemplateAnswer;
+import dev.davit.api.extension.TemplateQuery;
 import dev.davit.api.extension.TemplateSource;
 import java.time.Duration;
 import java.util.Collections;
@@ -20,7 +20,7 @@ public final class Watches {
   private static final Duration FIRST_RETRY = Duration.ofMillis(250);
   private static final Duration LAST_RETRY = Duration.ofSeconds(15);
 
-  private record Key(String source, Query query) {}
+  private record Key(String source, TemplateQuery query) {}
 
   private final PluginContext context;
   private final Map<Key, Watch> shared = new HashMap<>();
@@ -34,7 +34,8 @@ public final class Watches {
    *
    * @param saved the answer that this task had before a swap or a restart
    */
-  synchronized Watch join(String source, Query query, @Nullable Answer saved, Runnable listener) {
+  synchronized Watch join(
+      String source, TemplateQuery query, @Nullable TemplateAnswer saved, Runnable listener) {
     Key key = new Key(source, query);
     Watch watch = shared.get(key);
     // Another history may be older than this task's, or hold another lease.
@@ -50,27 +51,27 @@ public final class Watches {
   /** One query, asked again and again. Its fields are guarded by the {@link Watches}. */
   final class Watch {
     private final Key key;
-    private final @Nullable Answer first;
+    private final @Nullable TemplateAnswer first;
     private final Set<Runnable> listeners = new HashSet<>();
-    private @Nullable Answer answer;
+    private @Nullable TemplateAnswer answer;
     private @Nullable Reading trouble;
     private @Nullable Thread thread;
 
-    private Watch(Key key, @Nullable Answer first) {
+    private Watch(Key key, @Nullable TemplateAnswer first) {
       this.key = key;
       this.first = first;
       this.answer = first;
     }
 
-    private boolean continues(Answer saved) {
+    private boolean continues(TemplateAnswer saved) {
       return saved.equals(first) || saved.equals(answer);
     }
 
-    Query query() {
+    TemplateQuery query() {
       return key.query();
     }
 
-    @Nullable Answer answer() {
+    @Nullable TemplateAnswer answer() {
       synchronized (Watches.this) {
         return answer;
       }
@@ -117,9 +118,10 @@ public final class Watches {
       Duration retry = FIRST_RETRY;
       try {
         while (isWanted()) {
-          Answer previous = answer();
+          TemplateAnswer previous = answer();
           try {
-            Answer next = source.fetch(previous == null ? query() : query().after(previous));
+            TemplateAnswer next =
+                source.fetch(previous == null ? query() : query().after(previous));
             publish(next, null);
             retry = FIRST_RETRY;
             if (next.equals(previous)) {
@@ -137,7 +139,7 @@ public final class Watches {
       }
     }
 
-    private void publish(@Nullable Answer next, @Nullable Reading problem) {
+    private void publish(@Nullable TemplateAnswer next, @Nullable Reading problem) {
       List<Runnable> told;
       synchronized (Watches.this) {
         boolean same = Objects.equals(next, answer) && Objects.equals(problem, trouble);

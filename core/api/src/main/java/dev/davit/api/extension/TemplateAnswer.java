@@ -6,24 +6,24 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link TemplateSource} has found. A {@linkplain View plain value}. */
-public final class Answer extends View {
-  public Answer(Data data) {
+public final class TemplateAnswer extends View {
+  public TemplateAnswer(Data data) {
     super(data);
   }
 
   /** The value is anything that {@link Data} can hold. */
-  public static Answer of(@Nullable Object value) {
-    return new Answer(Data.EMPTY.with("value", value));
+  public static TemplateAnswer of(@Nullable Object value) {
+    return new TemplateAnswer(Data.EMPTY.with("value", value));
   }
 
   /** Nothing yet, so the template waits. The user is told what for: "the variable a/b", say. */
-  public static Answer missing(String what) {
-    return new Answer(Data.EMPTY.with("missing", what));
+  public static TemplateAnswer missing(String what) {
+    return new TemplateAnswer(Data.EMPTY.with("missing", what));
   }
 
   /** Adds the source's own note of where it stands, such as an index or a lease. */
-  public Answer withState(Data state) {
-    return new Answer(data().with("state", state));
+  public TemplateAnswer withState(Data state) {
+    return new TemplateAnswer(data().with("state", state));
   }
 
   public @Nullable Object value() {

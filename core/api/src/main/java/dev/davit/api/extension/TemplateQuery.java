@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** One call of a {@link TemplateSource}'s function. A {@linkplain View plain value}. */
-public final class Query extends View {
-  public Query(Data data) {
+public final class TemplateQuery extends View {
+  public TemplateQuery(Data data) {
     super(data);
   }
 
-  public static Query of(String function, List<String> arguments, Data credentials) {
-    return new Query(
+  public static TemplateQuery of(String function, List<String> arguments, Data credentials) {
+    return new TemplateQuery(
         Data.builder()
             .put("function", function)
             .put("arguments", arguments)
@@ -21,8 +21,8 @@ public final class Query extends View {
   }
 
   /** The same call, asking for whatever follows this answer. */
-  public Query after(Answer previous) {
-    return new Query(data().with("previous", previous.data()));
+  public TemplateQuery after(TemplateAnswer previous) {
+    return new TemplateQuery(data().with("previous", previous.data()));
   }
 
   public String function() {
@@ -38,9 +38,9 @@ public final class Query extends View {
   }
 
   /** It may be from before a swap or a restart, and so from another version of the source. */
-  public Optional<Answer> previous() {
+  public Optional<TemplateAnswer> previous() {
     return data().has("previous")
-        ? Optional.of(new Answer(data().block("previous")))
+        ? Optional.of(new TemplateAnswer(data().block("previous")))
         : Optional.empty();
   }
 }
