@@ -195,9 +195,8 @@ public abstract class DriverContract {
     FakeLaunch task = idle(task());
     leaks.watch(
         () -> {
-          launch(task);
-          driver().usage(task);
           driver().await(launch(exiting(task(), 0)));
+          driver().usage(launch(task));
         });
     WeakReference<Driver> predecessor = new WeakReference<>(current);
     swap();

@@ -49,7 +49,8 @@ class ArchitectureTest {
           Map.entry("launcher", "consul nomad"),
           Map.entry("lifecycle", "exec migrate"),
           Map.entry("scheduler", "devices logs migrate"),
-          Map.entry("shell", "logs"));
+          Map.entry("shell", "logs"),
+          Map.entry("store", "csi"));
 
   /** Where Davit does choose a plugin, by a name that any bundle may take over. */
   private static final Map<String, String> CHOICES =
