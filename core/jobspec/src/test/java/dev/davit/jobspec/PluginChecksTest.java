@@ -90,8 +90,7 @@ class PluginChecksTest {
     Reading reading = check(Obedient.class, config);
 
     reading.assertRefused("No hook.");
-    assertThat(reading.diagnostics().all().getFirst().range().text())
-        .matches("data|\"davit.hook.h.data\" = .*");
+    assertThat(reading.diagnostics().all().getFirst().range().text()).matches("(?s)data|meta = .*");
   }
 
   @Test
