@@ -10,7 +10,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  * or differs, and {@code NAMEDeregistration} for one that has gone.
  *
  * <p>It is asked on a reader's thread after changes of the store, so it should answer from memory.
- * After a failure it is asked again, and meanwhile counts as unchanged.
+ * After a failure it is asked again, and meanwhile counts as unchanged. It leaves with its {@link
+ * RouteProvider}, and a successor brings its own.
  */
 @ConsumerType
 public interface EventTopic {
