@@ -80,6 +80,8 @@ class AllocationRoutesTest extends ServedApi {
 
     String memory = client.get(path + "/stats").json().at("/ResourceUsage/MemoryStats").toString();
     assertThat(memory).contains("\"RSS\":30000000000,", "\"Measured\":[\"RSS\"]");
+    String cpu = client.get(path + "/stats").json().at("/ResourceUsage/CpuStats").toString();
+    assertThat(cpu).contains("\"TotalTicks\":36.0,", "\"Measured\":[\"Percent\"]");
     node.running = false;
     client.put(path + "/restart", "").isRefused(409, "not running");
   }

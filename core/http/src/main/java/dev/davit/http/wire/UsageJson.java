@@ -25,7 +25,8 @@ public final class UsageJson {
           new Metric(Usage.SYSTEM_PERCENT, "SystemMode", "System Mode", false),
           new Metric(Usage.USER_PERCENT, "UserMode", "User Mode", false),
           new Metric(Usage.CPU_PERCENT, "Percent", "Percent", false),
-          new Metric(Usage.CPU_MHZ, "TotalTicks", "Total Ticks", false),
+          // Nomad's command heads a column with each listed name, and has no value for this one.
+          new Metric(Usage.CPU_MHZ, "TotalTicks", "", false),
           new Metric(Usage.THROTTLED_PERIODS, "ThrottledPeriods", "Throttled Periods", true),
           new Metric(Usage.THROTTLED_NANOS, "ThrottledTime", "Throttled Time", true));
 
