@@ -410,6 +410,17 @@ paths:
           description: OK
           content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Call'}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /v1/client/allocation/{id}/timeline:
+    get:
+      summary: Show the timeline as of now
+      x-role: read
+      parameters:
+        - $ref: '#/components/parameters/path-id'
+      responses:
+        '200':
+          description: OK
+          content: {application/json: {schema: {type: object, additionalProperties: {$ref: '#/components/schemas/Timeline'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /v1/client/allocation/{id}/exec:
     get:
       summary: Run a command in a task, over a WebSocket
@@ -2038,6 +2049,7 @@ components:
         Bundle: {type: string}
         Began: {type: integer}
         Took: {type: integer}
+        Failed: {type: boolean, description: For a call that has ended}
         Error: {type: string, description: Why a call that will be tried again has failed}
     Check:
       type: object

@@ -145,7 +145,9 @@ final class FakeNode implements LocalNode {
 
     @Override
     public Map<String, Usage> usage() {
-      return Map.of("t", Usage.NONE.with(Usage.RSS, 3e10).with(Usage.CPU_PERCENT, 1.5).with(Usage.CPU_MHZ, 36));
+      return Map.of(
+          "t",
+          Usage.NONE.with(Usage.RSS, 3e10).with(Usage.CPU_PERCENT, 1.5).with(Usage.CPU_MHZ, 36));
     }
 
     @Override

@@ -37,5 +37,11 @@ public record TaskStatus(
    * @param start how often the task had been restarted by then; zero for an allocation hook
    */
   public record Timing(
-      int start, String plugin, String phase, String bundle, Instant began, Duration took) {}
+      int start,
+      String plugin,
+      String phase,
+      String bundle,
+      Instant began,
+      Duration took,
+      boolean failed) {}
 }

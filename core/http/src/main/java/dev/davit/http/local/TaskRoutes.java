@@ -32,6 +32,7 @@ public record TaskRoutes(LocalNode node) implements RouteProvider {
             Route.put(path + "/restart", Role.SUBMIT, "Restart running tasks", this::restart),
             Route.get(
                 path + "/calls", Role.READ, "Show what hooks and drivers are doing", this::calls),
+            Route.get(path + "/timeline", Role.READ, "Show the timeline as of now", this::timeline),
             Route.get(path + "/stats", Role.READ, "Show what tasks use", this::stats)
                 .taking("task"))
         .map(Route::onNodeOfAllocation)
@@ -78,6 +79,12 @@ public record TaskRoutes(LocalNode node) implements RouteProvider {
   private Reply calls(Request call) {
     return Reply.json(
         Target.of(node, call).allocation().activities().stream().map(TimelineJson::of));
+  }
+
+  /** The store hears of a call that has ended only with the task's next event. */
+  private Reply timeline(Request call) {
+    return Reply.json(
+        Shape.ofEach(Target.of(node, call).allocation().status().tasks(), TimelineJson::of));
   }
 
   private Reply stats(Request call) throws InterruptedException {

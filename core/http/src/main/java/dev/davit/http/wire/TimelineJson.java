@@ -20,7 +20,8 @@ public final class TimelineJson {
         .and("Phase", call.phase())
         .and("Bundle", call.bundle())
         .and("Began", Shape.nanos(call.began()))
-        .and("Took", call.took());
+        .and("Took", call.took())
+        .and("Failed", call.failed());
   }
 
   public static Shape of(LocalAllocation.Activity call) {

@@ -158,12 +158,17 @@ abstract class Scope<H extends Hook> {
     var activity =
         new LocalAllocation.Activity(name, plugin.name(), phase, plugin.bundle(), began, "");
     activities.add(activity);
+    boolean failed = false;
     try {
       return counted(plugin, phase, call);
+    } catch (PluginFailure failure) {
+      failed = true;
+      throw failure;
     } finally {
       activities.remove(activity);
       Duration took = Duration.between(began, around().clock().instant());
-      var timing = new TaskStatus.Timing(start, plugin.name(), phase, plugin.bundle(), began, took);
+      var timing =
+          new TaskStatus.Timing(start, plugin.name(), phase, plugin.bundle(), began, took, failed);
       record(old -> old.timed(timing));
     }
   }

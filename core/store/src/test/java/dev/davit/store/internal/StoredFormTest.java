@@ -95,7 +95,7 @@ class StoredFormTest {
             TIME,
             List.of(new TaskEvent("Terminated", TIME, "Exit 1", true, Map.of("exit_code", "1"))),
             9,
-            List.of(new TaskStatus.Timing(1, "logs", "prestart", "bundle", TIME, SPAN)));
+            List.of(new TaskStatus.Timing(1, "logs", "prestart", "bundle", TIME, SPAN, true)));
     Draft draft = new Draft(IndexedState.empty(1));
     putNode(draft);
     draft.put(Table.PLUGIN_RECORDS, new PluginRecord("p/k", 2, new Sealed("0a", "AAAA")));
