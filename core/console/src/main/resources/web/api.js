@@ -20,8 +20,8 @@ export function setToken(secret) {
 
 export const hasToken = () => localStorage.getItem(TOKEN) !== null;
 
-export async function send(method, path, { body, signal } = {}) {
-  const headers = hasToken() ? { "X-Nomad-Token": localStorage.getItem(TOKEN) } : {};
+export async function send(method, path, { body, signal, token = localStorage.getItem(TOKEN) } = {}) {
+  const headers = token ? { "X-Nomad-Token": token } : {};
   const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   let response;
   try {
@@ -39,7 +39,7 @@ async function json(method, path, options) {
 }
 
 export const get = (path, signal) => json("GET", path, { signal });
-export const put = (path, body = {}) => json("PUT", path, { body });
+export const put = (path, body = {}, token) => json("PUT", path, { body, token });
 export const remove = (path) => json("DELETE", path);
 
 /** The text of a reply as it comes. */

@@ -25,7 +25,7 @@ const sectionLink = (title) => {
 const account = () => html`
   <span class="account">
     <span class="quiet" title="What your token may do">${session.role}</span>
-    <button class="plain" @click=${() => signOut().finally(enter)}>Sign out</button>
+    <button class="plain" @click=${signOut}>Sign out</button>
   </span>
 `;
 
@@ -100,6 +100,8 @@ addEventListener("popstate", () => {
   app.querySelector("main").focus({ preventScroll: true });
   scrollTo(0, 0);
 });
+// Tabs share the session, so another one may change the role.
+addEventListener("storage", enter);
 document.addEventListener("visibilitychange", listen);
 events.addEventListener("connection", redraw);
 setInterval(redraw, AGE_PERIOD_MILLIS);

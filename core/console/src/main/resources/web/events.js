@@ -3,6 +3,8 @@ import { chunks } from "./api.js";
 import { pause } from "./time.js";
 
 const RETRY_MILLIS = 2000;
+/** The agent writes every ten seconds. A link that is cut, or an agent that hangs, gives no other sign. */
+const SILENCE_MILLIS = 25_000;
 
 export const EVERY_TOPIC = "*";
 
@@ -25,8 +27,13 @@ async function read(signal) {
     // Anything may have happened while nobody listened.
     announce([EVERY_TOPIC]);
   };
+  const silence = new AbortController();
+  const wait = () => setTimeout(() => silence.abort(), SILENCE_MILLIS);
+  let timer = wait();
   let rest = "";
-  for await (const chunk of chunks("/event/stream?namespace=*", signal, onOpen)) {
+  for await (const chunk of chunks("/event/stream?namespace=*", AbortSignal.any([signal, silence.signal]), onOpen)) {
+    clearTimeout(timer);
+    timer = wait();
     const lines = (rest + chunk).split("\n");
     rest = lines.pop();
     announce(lines.flatMap((line) => JSON.parse(line).Events ?? []).map((event) => event.Topic));

@@ -39,7 +39,9 @@ const missing = () => () => html`
 
 /** Opens the page at the present address. */
 export function openPage(screen) {
-  const [section = "jobs", id, ...rest] = location.pathname.split("/").filter(Boolean).slice(1);
+  const [first = "jobs", id, ...rest] = location.pathname.split("/").filter(Boolean).slice(1);
+  // "nomad ui" calls nodes so.
+  const section = first === "clients" ? "nodes" : first;
   const key = [section, ...(id ? ["*"] : []), ...rest].join("/");
   const page = Object.hasOwn(PAGES, key) ? PAGES[key] : missing;
   return { section: section === "run" ? "jobs" : section, view: page(screen, decodeURIComponent(id ?? "")) };

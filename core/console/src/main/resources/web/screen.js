@@ -32,6 +32,16 @@ export class Screen {
     this.redraw();
   }
 
+  /** Takes a file that is dropped anywhere on the page, which the browser would leave the page for. */
+  onDrop(take) {
+    const handle = (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "drop") take(event.dataTransfer.files[0]);
+    };
+    for (const type of ["dragover", "drop"]) addEventListener(type, handle, { signal: this.signal });
+  }
+
   reload() {
     this.#reloads.forEach((reload) => reload());
   }

@@ -34,7 +34,9 @@ async function exchange(secret) {
 export async function followLink() {
   const secret = new URLSearchParams(location.hash.slice(1) || location.search).get("ott");
   if (!secret) return;
-  history.replaceState(null, "", location.pathname);
+  const address = new URL(location.pathname + location.search, location.origin);
+  address.searchParams.delete("ott");
+  history.replaceState(null, "", address);
   await exchange(secret).catch((error) => {
     session.problem = error.status === 403 ? "That link has been used, or has expired." : error.message;
   });
@@ -43,15 +45,16 @@ export async function followLink() {
 /** Trades the token for a session, so that the browser never keeps it. */
 export async function signIn(token) {
   try {
-    setToken(token);
-    const offer = await put("/acl/token/onetime");
+    const offer = await put("/acl/token/onetime", {}, token);
     await exchange(offer.OneTimeToken.OneTimeSecretID);
   } catch (error) {
-    setToken("");
     session.problem = error.status === 403 ? "That token is not known, or has expired." : error.message;
   }
 }
 
+/** The page is loaded anew, so that the next user finds no draft or notice. */
 export async function signOut() {
-  await remove("/acl/token/self").finally(() => setToken(""));
+  await Promise.allSettled([remove("/acl/token/self")]);
+  setToken("");
+  location.reload();
 }

@@ -7,12 +7,14 @@ import { allocationLink } from "../parts/allocation-list.js";
 import { CHECK_COLUMNS } from "../parts/checks.js";
 import { MEBIBYTE, ago, bytes, clock, count, megahertz } from "../parts/format.js";
 import { badge, facts, section } from "../parts/layout.js";
-import { MOST_SAMPLES, plot } from "../parts/plot.js";
+import { plot } from "../parts/plot.js";
 import { table } from "../parts/table.js";
 import { timeline } from "../parts/timeline.js";
 import { explanation, watchWhy } from "../parts/why.js";
 
 const SAMPLE_MILLIS = 2000;
+const MOST_SAMPLES = 90;
+const NODE_PATIENCE_MILLIS = 3000;
 const SIGNALS = ["SIGHUP", "SIGINT", "SIGTERM", "SIGUSR1", "SIGUSR2", "SIGQUIT", "SIGKILL"];
 
 const EVENT_COLUMNS = {
@@ -30,7 +32,7 @@ function watchUsage(screen, id) {
     last = performance.now();
     const { Tasks } = await get(url`/client/allocation/${id}/stats`, signal);
     for (const [task, { ResourceUsage: { CpuStats, MemoryStats } }] of Object.entries(Tasks)) {
-      const sample = { cpu: CpuStats.TotalTicks, memory: MemoryStats.RSS || MemoryStats.Usage };
+      const sample = { time: last, cpu: CpuStats.TotalTicks, memory: MemoryStats.RSS || MemoryStats.Usage };
       samples.set(task, [...(samples.get(task) ?? []), sample].slice(-MOST_SAMPLES));
     }
   };
@@ -38,11 +40,19 @@ function watchUsage(screen, id) {
   return samples;
 }
 
+/** The node knows more than the store, for as long as it has the allocation and answers. */
+function watchHistory(screen, id) {
+  const path = url`/allocation/${id}/timeline`;
+  const load = (signal) => get(`/client${path}`, AbortSignal.any([signal, AbortSignal.timeout(NODE_PATIENCE_MILLIS)])).catch(() => get(path, signal));
+  return screen.watch(load, { topics: ["Allocation"], every: 2000 });
+}
+
 function plots(samples, { Cpu, Memory }) {
+  const span = samples.length ? (samples.at(-1).time - samples[0].time) * 1e6 : 0;
   return html`
     <div class="plots">
-      ${plot("CPU", samples.map((it) => it.cpu), Cpu.CpuShares, megahertz)}
-      ${plot("Memory", samples.map((it) => it.memory), Math.max(Memory.MemoryMB, Memory.MemoryMaxMB) * MEBIBYTE, bytes)}
+      ${plot("CPU", samples.map((it) => it.cpu), span, Cpu.CpuShares, megahertz)}
+      ${plot("Memory", samples.map((it) => it.memory), span, Math.max(Memory.MemoryMB, Memory.MemoryMaxMB) * MEBIBYTE, bytes)}
     </div>
   `;
 }
@@ -80,7 +90,7 @@ export function allocation(screen, id) {
   const watch = (path, options) => screen.watch((stop) => get(path, stop), { topics: ["Allocation"], ...options });
   const resource = watchAllocation(screen, id);
   const why = watchWhy(screen, id, "*");
-  const history = watch(url`/allocation/${id}/timeline`, { every: 5000 });
+  const history = watchHistory(screen, id);
   const underWay = watch(url`/client/allocation/${id}/calls`, { every: 1000 });
   const checks = watch(url`/allocation/${id}/checks`, { every: 3000 });
   const usage = watchUsage(screen, id);

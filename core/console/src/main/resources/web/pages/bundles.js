@@ -108,16 +108,7 @@ export function bundles(screen) {
         })
       : notify("Deploying needs the role admin.", true);
   const onChoice = ({ target }) => deploy(target.files[0]).then(() => (target.value = ""));
-  const { signal } = screen;
-  addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  addEventListener(
-    "drop",
-    (event) => {
-      event.preventDefault();
-      if (event.dataTransfer.files.length > 0) deploy(event.dataTransfer.files[0]);
-    },
-    { signal },
-  );
+  screen.onDrop(deploy);
   const nodeChoice = (all) => html`
     <label>Node
       <select @change=${({ target }) => navigate(url`/ui/bundles?node=${target.value}`)}>

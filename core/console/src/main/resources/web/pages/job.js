@@ -5,7 +5,7 @@ import { button } from "../parts/actions.js";
 import { allocationList, inOrder } from "../parts/allocation-list.js";
 import { diff } from "../parts/diff.js";
 import { ago } from "../parts/format.js";
-import { badge, empty, facts, heading, loaded, meter, section, tabs, tags } from "../parts/layout.js";
+import { badge, empty, facts, heading, loaded, loadedPage, meter, section, tabs, tags } from "../parts/layout.js";
 import { table } from "../parts/table.js";
 import { explanation, watchWhy } from "../parts/why.js";
 import { isActive, jobList, statusOf } from "./jobs.js";
@@ -46,8 +46,10 @@ class Subject {
   frame(tab, view) {
     const page = (rest) => jobPage(this.id, this.namespace, rest);
     const parent = (job) => (job.ParentID ? [[job.ParentID, jobPage(job.ParentID, job.Namespace)]] : []);
-    return loaded(
+    return loadedPage(
       this.job,
+      "Jobs",
+      this.id,
       (job) => html`
         ${heading({ title: job.ID, status: statusOf(job), trail: [["Jobs", "/ui/jobs"], ...parent(job)], actions: this.ending(job) })}
         ${tabs(tab, { Overview: page(""), Versions: page("/versions") })} ${view(job)}

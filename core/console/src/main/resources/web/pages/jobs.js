@@ -15,12 +15,12 @@ export const statusOf = (job) => (job.Stop && job.Status === "dead" ? "stopped" 
 function health(job) {
   const groups = Object.values(job.JobSummary.Summary);
   const wanted = ["Running", "Starting", "Queued", "Unknown"];
-  // What has ended is history for a service that runs, but the outcome of anything else.
-  const ended = job.Type.endsWith("batch") || sum(groups, "Running") === 0 ? ["Complete", "Failed", "Lost"] : [];
+  // What has ended is history for a service's group that runs, but the outcome of anything else.
+  const over = groups.filter((group) => job.Type.endsWith("batch") || group.Running === 0);
   const counts =
     job.Periodic || job.ParameterizedJob
       ? Object.entries(job.JobSummary.Children).map(([name, count]) => [name === "Dead" ? "ended" : name, count])
-      : [...wanted, ...ended].map((name) => [name, sum(groups, name)]);
+      : [...wanted.map((name) => [name, sum(groups, name)]), ...["Complete", "Failed", "Lost"].map((name) => [name, sum(over, name)])];
   const parts = counts.filter(([, count]) => count > 0).map(([name, count]) => [count, name.toLowerCase()]);
   const label = parts.map((part) => part.join(" ")).join(", ") || "none";
   return meter(parts.map(([count, name]) => [count, toneOf(name)]), sum(parts, 0), label);

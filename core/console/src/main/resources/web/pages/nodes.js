@@ -4,7 +4,7 @@ import { nodePage } from "../links.js";
 import { button } from "../parts/actions.js";
 import { allocationList, inOrder } from "../parts/allocation-list.js";
 import { MEBIBYTE, bytes, clock, megahertz } from "../parts/format.js";
-import { badge, facts, heading, loaded, meter, section } from "../parts/layout.js";
+import { badge, facts, heading, loaded, loadedPage, meter, section } from "../parts/layout.js";
 import { listing, table } from "../parts/table.js";
 
 const TOPICS = { topics: ["Node", "Allocation"] };
@@ -103,5 +103,5 @@ export function node(screen, id) {
     ${it.Events.length ? section("Events", table(it.Events.toReversed(), { Time: (event) => clock(event.Timestamp), Message: (event) => event.Message })) : nothing}
     ${section("Details", html`${pairs("Attributes", it.Attributes)} ${pairs("Meta", it.Meta)}`)}
   `;
-  return () => loaded(resource, view);
+  return () => loadedPage(resource, "Nodes", id, view);
 }

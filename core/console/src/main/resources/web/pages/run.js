@@ -93,7 +93,10 @@ export function run(screen) {
     screen.redraw();
     requestAnimationFrame(() => document.getElementById("outcome")?.scrollIntoView({ block: "nearest" }));
   };
-  const onFile = async ({ target }) => edit({ text: (await target.files[0].text()).replaceAll("\r\n", "\n") });
+  const open = async (file) => edit({ text: (await file.text()).replaceAll("\r\n", "\n") });
+  // Emptied, so that the same file can be opened again once it has been mended.
+  const onFile = ({ target }) => open(target.files[0]).then(() => (target.value = ""));
+  screen.onDrop(open);
   return () => html`
     ${heading({
       title: "Run a job",

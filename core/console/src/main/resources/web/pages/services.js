@@ -1,4 +1,4 @@
-// The built-in registry. It has no events of its own, so it is polled too.
+// The built-in registry. A check's output has no events, so it is polled too.
 import { get, url } from "../api.js";
 import { html, nothing } from "../html.js";
 import { jobPage, servicePage } from "../links.js";
@@ -7,7 +7,7 @@ import { CHECK_COLUMNS } from "../parts/checks.js";
 import { badge, heading, loaded, section, tags } from "../parts/layout.js";
 import { listing, table } from "../parts/table.js";
 
-const REFRESH = { topics: ["Allocation"], every: 3000 };
+const REFRESH = { topics: ["Allocation", "Service"], every: 3000 };
 const MOST_ASKED = 20;
 
 export function services(screen) {

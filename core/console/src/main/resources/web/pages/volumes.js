@@ -4,7 +4,7 @@ import { html, nothing } from "../html.js";
 import { jobPage, nodePage, volumePage } from "../links.js";
 import { allocationLink } from "../parts/allocation-list.js";
 import { bytes } from "../parts/format.js";
-import { badge, facts, heading, loaded, section, tags } from "../parts/layout.js";
+import { badge, facts, heading, loaded, loadedPage, section, tags } from "../parts/layout.js";
 import { listing, table } from "../parts/table.js";
 
 const REFRESH = { topics: ["Allocation"], every: 3000 };
@@ -62,5 +62,5 @@ export function volume(screen, id) {
     })}
     ${section("Claims", table(it.Claims ?? [], claimColumns, "Nothing claims it."))}
   `;
-  return () => loaded(resource, view);
+  return () => loadedPage(resource, "Volumes", id, view);
 }

@@ -4,14 +4,14 @@ import { html, nothing } from "../html.js";
 import { allocationPage, jobPage } from "../links.js";
 import { button } from "./actions.js";
 import { isLive } from "./allocation-list.js";
-import { heading, loaded, tabs } from "./layout.js";
+import { heading, loadedPage, tabs } from "./layout.js";
 
 export const groupOf = (allocation) => allocation.Job?.TaskGroups.find((group) => group.Name === allocation.TaskGroup);
 
 export const taskNames = (allocation) => groupOf(allocation)?.Tasks.map((task) => task.Name) ?? Object.keys(allocation.TaskStates ?? {});
 
 export const watchAllocation = (screen, id) =>
-  screen.watch((signal) => get(url`/allocation/${id}`, signal), { topics: ["Allocation"] });
+  Object.assign(screen.watch((signal) => get(url`/allocation/${id}`, signal), { topics: ["Allocation"] }), { id });
 
 const stop = (allocation) => ({
   label: "Replace",
@@ -22,8 +22,10 @@ const stop = (allocation) => ({
 });
 
 export const allocationFrame = (screen, resource, tab, view) =>
-  loaded(
+  loadedPage(
     resource,
+    "Allocations",
+    resource.id,
     (it) => html`
       ${heading({
         title: it.Name,

@@ -19,10 +19,10 @@ function marks(allocation) {
 
 const COLUMNS = {
   ID: (it) => allocationLink(it.ID),
-  Name: (it) => html`${it.Name} ${it.Namespace === "default" ? nothing : tags([it.Namespace])}`,
+  Name: (it) => html`<span class="name">${it.Name}</span> ${it.Namespace === "default" ? nothing : tags([it.Namespace])}`,
   Status: (it) => html`${badge(it.ClientStatus)} ${tags(marks(it))}`,
   Version: (it) => it.JobVersion,
-  Node: (it) => html`<a href=${nodePage(it.NodeID)}>${it.NodeName || shortId(it.NodeID)}</a>`,
+  Node: (it) => html`<a class="word" href=${nodePage(it.NodeID)}>${it.NodeName || shortId(it.NodeID)}</a>`,
   Changed: (it) => ago(it.ModifyTime),
 };
 

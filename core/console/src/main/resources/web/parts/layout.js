@@ -1,4 +1,5 @@
 // The pieces that most pages are made of.
+import { url } from "../api.js";
 import { html, nothing } from "../html.js";
 
 const TONES = {
@@ -19,6 +20,16 @@ export function loaded({ value, error }, view) {
   if (error && (value === undefined || error.status === 404)) return problem(error.message);
   if (value === undefined) return html`<p class="empty" aria-busy="true">Loading…</p>`;
   return html`${error?.status ? problem(error.message) : nothing}${view(value)}`;
+}
+
+/** Like `loaded`, for a whole page. The id may be a short one, or one of another namespace, which its list can find. */
+export function loadedPage(resource, list, id, view) {
+  if (resource.error?.status !== 404) return loaded(resource, view);
+  const address = `/ui/${list.toLowerCase()}`;
+  return html`
+    ${heading({ title: "Not found", trail: [[list, address]] })}
+    ${empty(html`<code>${id}</code> is not here, and may have been removed. <a href=${address + url`?filter=${id}`}>Search the ${list.toLowerCase()}</a> for it.`)}
+  `;
 }
 
 /** The trail is pairs of a title and an address. */

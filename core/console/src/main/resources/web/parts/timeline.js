@@ -6,14 +6,15 @@ import { empty } from "./layout.js";
 const STARTING = ["prerun", "prestart", "launch", "poststart"];
 
 function row(call, began, span) {
-  const tone = call.Error ? "bad" : call.live ? "waiting" : call.Phase === "launch" ? "good" : "accent";
+  const tone = call.Error || call.Failed ? "bad" : call.live ? "waiting" : call.Phase === "launch" ? "good" : "accent";
+  const remark = call.Error ? "failing" : call.live ? "blocks now" : call.Failed ? "failed" : "";
   const place = `margin-left: ${(100 * (call.Began - began)) / span}%; width: ${(100 * call.Took) / span}%`;
   return html`
-    <tr class=${call.live ? "blocking" : nothing}>
+    <tr class=${call.live ? "blocking" : call.Failed ? "failure" : nothing}>
       <th scope="row">${call.Plugin} <span class="quiet">${call.Phase}</span></th>
       <td class="quiet bundle">${call.Bundle}</td>
       <td class="lane" aria-hidden="true"><i class=${tone} .style=${place}></i></td>
-      <td class="took">${call.live ? html`<b>${call.Error ? "failing" : "blocks now"}</b> · ` : nothing}${duration(call.Took)}</td>
+      <td class="took">${remark ? html`<b>${remark}</b> · ` : nothing}${duration(call.Took)}</td>
     </tr>
     ${call.Error ? html`<tr><td colspan="4" class="failure">${call.Error}</td></tr>` : nothing}
   `;

@@ -116,9 +116,21 @@ class ConsoleTest {
 
   private void signIn(String address, String token) {
     page.navigate(address);
+    page.evaluate(
+        """
+        () => {
+          const { setItem } = Storage.prototype;
+          window.stored = [];
+          Storage.prototype.setItem = function (key, value) {
+            stored.push(value);
+            setItem.call(this, key, value);
+          };
+        }
+        """);
     page.getByLabel("Token").fill(token);
     page.keyboard().press("Enter");
     assertThat(button("Sign out")).isVisible();
+    assertThat((String) page.evaluate("stored.join()")).isNotEmpty().doesNotContain(token);
   }
 
   /** Gives the address of its allocation's page. */
@@ -137,7 +149,6 @@ class ConsoleTest {
         }
         """,
         List.of(name, Base64.getEncoder().encodeToString(content)));
-    confirm();
   }
 
   @Test
@@ -164,7 +175,8 @@ class ConsoleTest {
     assertThat(page.locator(".gutter .error").last()).hasText("11");
     assertThat(page.getByRole(ALERT)).containsText("comand");
     photograph(page, "mistake");
-    page.getByLabel("Job file").fill(job);
+    drop("shop.nomad.hcl", job.replace("\n", "\r\n").getBytes(UTF_8));
+    assertThat(page.getByLabel("Job file")).hasValue(job);
     button("Plan").click();
     sees("1 to place");
     photograph(page, "plan");
@@ -177,6 +189,7 @@ class ConsoleTest {
     agent.put("/v1/var/nomad/jobs/shop", Map.of("Items", Map.of("word", "hello")));
     assertThat(page.locator(".heading .badge").first()).hasText("running");
     assertThat(page.locator(".timeline")).containsText("raw_exec launch");
+    assertThat(page.locator(".timeline")).containsText("stats poststart");
     assertThat(page.locator(".plot").last()).containsText("of 300 MiB");
     button("Restart").click();
     confirm();
@@ -191,6 +204,7 @@ class ConsoleTest {
     Locator driver = page.locator("tr", new Page.LocatorOptions().setHasText(TestBundle.EXEC));
     assertThat(driver).containsText("1 task");
     drop("exec.jar", TestBundle.exec("9.9.9").bytes());
+    confirm();
     assertThat(driver).containsText("9.9.9");
     TestBundle.plainJar().writeTo(agent.dataDir().resolve("deploy/plain.jar"));
     sees("Files that do not run");
@@ -249,7 +263,8 @@ class ConsoleTest {
     follow("Volumes");
     sees("A host_volume block");
     photograph(page, "volumes");
-    follow("Nodes");
+    // Where "nomad ui" looks for the nodes.
+    page.navigate("/ui/clients");
     sees("MHz of");
     photograph(page, "nodes");
     follow("node-1");
@@ -288,6 +303,28 @@ class ConsoleTest {
 
     agent.delete("/v1/acl/token/" + reader.get("AccessorID").asString());
     sees("Your session has ended");
+  }
+
+  @Test
+  void aPageCatchesUpAfterABreakAndMarksTheCallThatFailed() throws Exception {
+    JsonNode offer = agent.put("/v1/acl/token/onetime", Map.of()).get("OneTimeToken");
+    page.route("**/v1/event/stream?*", Route::abort);
+    // As "nomad ui -authenticate" writes it.
+    page.navigate("/ui/jobs/typo?namespace=default&ott=" + offer.get("OneTimeSecretID").asString());
+    assertThat(page).hasURL(origin + "/ui/jobs/typo?namespace=default");
+    assertThat(page.locator("h1")).hasText("Not found");
+    sees("The agent does not answer");
+
+    follow("Search the jobs");
+    sees("There are no jobs yet");
+    agent.submit(JOB.formatted("typo", "", "", "").replace("/bin/sh", "/bin/hs"));
+    page.unrouteAll();
+    follow("typo");
+    assertThat(page.locator(".offline")).hasCount(0);
+    page.locator("td a.id").first().click();
+    assertThat(page.locator(".timeline tr.failure")).hasCount(1);
+    assertThat(page.locator(".timeline tr.failure")).containsText("raw_exec launch");
+    photograph(page, "failed");
   }
 
   @Test
