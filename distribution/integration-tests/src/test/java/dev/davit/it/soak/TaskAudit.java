@@ -24,6 +24,7 @@ final class TaskAudit {
   private final Set<String> tokensSeen = new HashSet<>();
   private final Set<String> excusedFailures = new HashSet<>();
   private final List<Running> running = new ArrayList<>();
+  private final List<String> bundles = new ArrayList<>();
 
   record Running(JobSpec job, TaskId id, String token) {}
 
@@ -67,6 +68,7 @@ final class TaskAudit {
         checkTask(job, task, current.get(job).path("TaskStates").path(task.name()), round);
       }
     }
+    checkBundles();
     Census census = Census.take();
     assertThat(census.tasks()).as("tasks with a process").hasSameElementsAs(settled());
     assertThat(census.daemons()).as("daemons").containsExactlyInAnyOrderElementsOf(settled());
@@ -157,6 +159,22 @@ final class TaskAudit {
     assertThat(log.last().generation()).as("version of %s", task).isEqualTo(job.generation());
     assertThat(log.last().values()).as("template of %s: %s", task, state).isEqualTo(rig.values());
     running.add(new Running(job, task, log.last().token()));
+  }
+
+  /** A jar whose arrival was never acknowledged may be left, but nothing may be out of service. */
+  private void checkBundles() throws Exception {
+    List<String> active =
+        rig.agent()
+            .get("/v1/bundles")
+            .valueStream()
+            .filter(row -> row.path("State").asString().equals("ACTIVE"))
+            .map(row -> row.path("SymbolicName").asString())
+            .sorted()
+            .toList();
+    if (bundles.isEmpty()) {
+      bundles.addAll(active);
+    }
+    assertThat(active).as("active bundles").isEqualTo(bundles);
   }
 
   private void checkPage(String allocation) throws Exception {
