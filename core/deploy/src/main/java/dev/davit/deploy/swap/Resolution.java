@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.ServiceRegistration;
@@ -32,7 +33,7 @@ final class Resolution implements ResolverHook {
       refuseCorePackages(bundle);
     }
     ServiceRegistration<?> hook =
-        installed.context().registerService(ResolverHookFactory.class, _ -> this, null);
+        installed.context().registerService(ResolverHookFactory.class, this::hookFor, null);
     try {
       if (!installed.wiring().resolveBundles(arriving)) {
         explain(arriving.stream().filter(it -> it.getState() == Bundle.INSTALLED).toList());
@@ -40,6 +41,13 @@ final class Resolution implements ResolverHook {
     } finally {
       hook.unregister();
     }
+  }
+
+  /** It stays out of others' resolving, which Felix would fail if this hook went meanwhile. */
+  private @Nullable ResolverHook hookFor(Collection<BundleRevision> triggers) {
+    return triggers.stream().map(BundleRevision::getBundle).anyMatch(arriving::contains)
+        ? this
+        : null;
   }
 
   /** A second copy of the API would split the plugins from the core. */
