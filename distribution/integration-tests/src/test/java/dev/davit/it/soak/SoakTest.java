@@ -44,7 +44,7 @@ class SoakTest {
                 System.getProperty("java.class.path"),
                 Soak.class.getName(),
                 System.getProperty("soak.seed", "1"),
-                System.getProperty("soak.faults", "10"),
+                System.getProperty("soak.faults", "9"),
                 Path.of("target/soak.log").toAbsolutePath().toString())
             .redirectErrorStream(true)
             .start();

@@ -21,6 +21,7 @@ final class TaskAudit {
   private final Map<TaskId, TaskLog> logs = new HashMap<>();
   private final Map<TaskId, Integer> linesAfterTheFaults = new HashMap<>();
   private final Map<TaskId, Integer> restarts = new HashMap<>();
+  private final Map<JobSpec, String> placed = new HashMap<>();
   private final Set<String> tokensSeen = new HashSet<>();
   private final Set<String> excusedFailures = new HashSet<>();
   private final List<Running> running = new ArrayList<>();
@@ -81,6 +82,8 @@ final class TaskAudit {
   }
 
   void endRound() {
+    placed.clear();
+    running.forEach(task -> placed.put(task.job(), task.id().allocation()));
     logs.keySet().retainAll(settled());
     restarts.keySet().retainAll(settled());
   }
@@ -107,12 +110,11 @@ final class TaskAudit {
     assertThat(allocation.path("ClientStatus").asString())
         .as("%s", allocation)
         .isEqualTo(job.batch() ? "complete" : "running");
+    String before = placed.get(job);
     Violation.unless(
-        job.generation() > 1
-            || round.has(Fault.DISK, Fault.DOCKER)
-            || round.settled().stream()
-                .filter(task -> task.job().equals(job.name()))
-                .allMatch(tasksOf(job, allocation)::contains),
+        before == null
+            || before.equals(allocation.path("ID").asString())
+            || excusedFailures.contains(before),
         "%s was replaced for no reason",
         job);
     return allocation;
@@ -127,7 +129,7 @@ final class TaskAudit {
                   .anyMatch(task -> round.isNew(task) || round.hasEnded(task)),
           "an allocation failed for no reason: %s",
           allocation);
-      rig.say("  failed to start: " + allocation.findValuesAsString("DisplayMessage"));
+      rig.say("  failed to start: " + allocation.path("ID").asString());
     }
   }
 
