@@ -36,8 +36,12 @@ public interface PluginContext {
   /** Encrypts what may hold a secret, for a file. Only this plugin on this node can unseal it. */
   byte[] seal(byte[] plain) throws PluginException;
 
-  /** Empty if the bytes are damaged, or if another plugin or node has sealed them. */
-  Optional<byte[]> unseal(byte[] sealed);
+  /**
+   * Empty if the bytes are damaged, or if another plugin or node has sealed them.
+   *
+   * @throws PluginException if only a newer Davit can read them
+   */
+  Optional<byte[]> unseal(byte[] sealed) throws PluginException;
 
   InstantSource clock();
 

@@ -21,8 +21,14 @@ record PluginSeal(KeyFile key, String plugin) {
     }
   }
 
-  Optional<byte[]> unseal(byte[] line) {
+  Optional<byte[]> unseal(byte[] line) throws PluginException {
     String[] parts = new String(line, US_ASCII).split(" ", -1);
+    // A plugin may well delete what is damaged.
+    if (parts[0].matches("[1-9]\\d*") && !parts[0].equals(FORMAT)) {
+      throw PluginException.fatal(
+          "%s is sealed in format %s, which only a newer Davit reads"
+              .formatted(context(), parts[0]));
+    }
     if (parts.length != 3 || !parts[0].equals(FORMAT)) {
       return Optional.empty();
     }

@@ -277,7 +277,7 @@ public final class RunningPlugin {
     }
 
     @Override
-    public Optional<byte[]> unseal(byte[] sealed) {
+    public Optional<byte[]> unseal(byte[] sealed) throws PluginException {
       return new PluginSeal(host.nodeKey(), name()).unseal(sealed);
     }
 

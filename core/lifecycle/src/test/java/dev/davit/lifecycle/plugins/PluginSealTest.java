@@ -2,6 +2,7 @@ package dev.davit.lifecycle.plugins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.store.KeyFile;
 import java.nio.file.Path;
@@ -27,5 +28,11 @@ class PluginSealTest {
     for (int length = 0; length < sealed.length - 2; length++) {
       assertThat(of("key", "a").unseal(Arrays.copyOf(sealed, length))).isEmpty();
     }
+  }
+
+  @Test
+  void aNewerFormatIsNotTakenForDamage() {
+    assertThatThrownBy(() -> of("key", "a").unseal("2 of any shape".getBytes(UTF_8)))
+        .hasMessageContaining("newer Davit");
   }
 }

@@ -39,7 +39,12 @@ final class StoredLog implements Closeable {
     try {
       byte[] bytes = new byte[POSITION_BYTES];
       ByteBuffer saved = ByteBuffer.wrap(bytes);
-      boolean resumes = position.read(bytes) == POSITION_BYTES && saved.getLong() == FORMAT;
+      int length = position.read(bytes);
+      long format = saved.getLong();
+      if (format > FORMAT) {
+        throw new IOException(positionFile + " was written by a newer docker driver");
+      }
+      boolean resumes = length == POSITION_BYTES && format == FORMAT;
       for (LogStream stream : streams) {
         if (resumes) {
           stream.resume(saved);

@@ -2,6 +2,7 @@ package dev.davit.driver.docker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.api.driver.LogTarget;
 import dev.davit.api.files.Directory;
@@ -60,6 +61,16 @@ class StoredLogTest {
             .isEqualTo(wanted);
       }
     }
+  }
+
+  @Test
+  void aNewerPositionIsRefusedAndLeftAlone() throws IOException {
+    byte[] newer = {0, 0, 0, 0, 0, 0, 0, 2, 42};
+    Path position = Files.write(folder.resolve("position"), newer);
+    LogTarget target = LogTarget.of("", "t", 2, 4);
+    assertThatThrownBy(() -> new StoredLog(Directory.of(folder), target, position))
+        .hasMessageContaining("newer docker driver");
+    assertThat(position).hasBinaryContent(newer);
   }
 
   @Test
