@@ -55,7 +55,7 @@ public record AgentProcess(Command command, int port, Path dataDir) {
     AgentProcess agent = new AgentProcess(command, port, sandbox.dataDir());
     Command.patiently()
         .ignoreExceptions()
-        .until(() -> agent.get("/v1/nodes").path(0).path("Status").asString().equals("ready"));
+        .until(() -> agent.get("/v1/nodes").findValuesAsString("Status").contains("ready"));
     return agent;
   }
 
