@@ -54,6 +54,15 @@ public final class Hcl {
     Regex.check(pattern);
   }
 
+  /**
+   * Whether a regular expression matches somewhere in a text.
+   *
+   * @throws ValueException if it is malformed, or too costly
+   */
+  public static boolean matches(String pattern, String text) {
+    return Regex.isFound(pattern, text);
+  }
+
   /** Reads an expression such as {@code list(string)} as a type; a wrong one gives {@code any}. */
   public static Type type(Expression expression, Diagnostics diagnostics) {
     return new Evaluation(null, diagnostics).type(expression);

@@ -31,7 +31,8 @@ final class Expander {
     evaluation.workOn(range);
     evaluation.budget.spend(
         Budget.ELEMENT * (1L + body.blocks().size()) + range.end() - range.start());
-    if (++count > Limits.BLOCKS) {
+    // The file itself comes first, and does not count.
+    if (count++ > Limits.BLOCKS) {
       throw new Budget.Exceeded("The file expands past the limit of " + Limits.BLOCKS + " blocks.");
     }
     List<EvaluatedAttribute> attributes = new ArrayList<>();

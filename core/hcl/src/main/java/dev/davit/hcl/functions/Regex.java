@@ -18,7 +18,20 @@ public final class Regex {
   private Regex() {}
 
   public static void check(String pattern) {
-    compile(pattern, new Budget());
+    isFound(pattern, "");
+  }
+
+  public static boolean isFound(String regex, String text) {
+    Budget budget = new Budget();
+    try {
+      return metered(compile(regex, budget), text, budget).find();
+    } catch (Budget.Exceeded | StackOverflowError _) {
+      throw tooComplex();
+    }
+  }
+
+  private static Matcher metered(Pattern pattern, String text, Budget budget) {
+    return pattern.matcher(new Metered(text, budget, 1 + pattern.programSize() / 16));
   }
 
   static Pattern compile(String pattern, Budget budget) {
@@ -28,7 +41,7 @@ public final class Regex {
     }
     budget.spend(size * Budget.ELEMENT);
     try {
-      return Pattern.compile(pattern);
+      return Patterns.compile(pattern, budget);
     } catch (PatternSyntaxException e) {
       throw new ValueException("The pattern is not valid: " + e.getDescription() + ".");
     } catch (StackOverflowError e) {
@@ -88,8 +101,7 @@ public final class Regex {
   }
 
   static String replace(String text, String regex, String replacement, Budget budget) {
-    Pattern pattern = compile(regex, budget);
-    Matcher match = pattern.matcher(new Metered(text, budget, 1 + pattern.programSize() / 16));
+    Matcher match = metered(compile(regex, budget), text, budget);
     StringBuilder result = new StringBuilder();
     int copied = -1;
     try {

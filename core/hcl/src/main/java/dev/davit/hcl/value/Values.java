@@ -14,12 +14,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Makes and compares collections. */
 public final class Values {
   /** By code point, which is the order of UTF-8 bytes. */
   public static final Comparator<String> TEXT_ORDER = Values::compareText;
+
+  // Unicode's stream-safe form breaks such a run with a joiner. Sorting it takes quadratic time.
+  private static final Pattern MANY_MARKS =
+      Pattern.compile("[\\p{M}&&[^\u034f]]{30}(?=[\\p{M}&&[^\u034f]])");
 
   private Values() {}
 
@@ -123,7 +128,8 @@ public final class Values {
     // Nothing below the combining marks changes, and the normalizer is slow to load.
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= 0x300) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC);
+        return Normalizer.normalize(
+            MANY_MARKS.matcher(text).replaceAll("$0\u034f"), Normalizer.Form.NFC);
       }
     }
     return text;

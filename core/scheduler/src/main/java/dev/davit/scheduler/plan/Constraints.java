@@ -1,8 +1,8 @@
 package dev.davit.scheduler.plan;
 
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.davit.api.job.Constraint;
+import dev.davit.hcl.Hcl;
+import dev.davit.hcl.ValueException;
 import dev.davit.store.NodeRecord;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -26,7 +26,7 @@ final class Constraints {
           isReference(attribute)
               ? ": " + attribute + " is " + left.map(text -> '"' + text + '"').orElse("not set")
               : "";
-    } catch (IllegalArgumentException | PatternSyntaxException e) {
+    } catch (IllegalArgumentException | ValueException e) {
       finding = ": " + e.getMessage();
     }
     String text = String.join(" ", attribute, constraint.operator(), constraint.value()).strip();
@@ -78,7 +78,7 @@ final class Constraints {
       case "<=" -> compare(left, right) <= 0;
       case ">" -> compare(left, right) > 0;
       case ">=" -> compare(left, right) >= 0;
-      case "regexp" -> Pattern.compile(right).matcher(left).find();
+      case "regexp" -> Hcl.matches(right, left);
       case "version" -> Version.meets(left, right, false);
       case "semver" -> Version.meets(left, right, true);
       case "set_contains", "set_contains_all" -> members(left).containsAll(members(right));

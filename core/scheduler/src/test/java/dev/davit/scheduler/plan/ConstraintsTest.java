@@ -31,6 +31,7 @@ class ConstraintsTest {
           1.0                 | <=               | 1                   | true
           10a                 | <                | 9a                  | true
           linux-5             | regexp           | ux-[0-9]            | true
+          Москва              | regexp           | (?i)^[а-龥]+$       | true
           linux-5             | regexp           | ^ux                 | false
           a, b,c              | set_contains     | c, a                | true
           a,b                 | set_contains_all | a,d                 | false
@@ -60,6 +61,7 @@ class ConstraintsTest {
   @ParameterizedTest
   @CsvSource({
     "regexp, (, missing closing )",
+    "regexp, ((a{999}){999}){999}, limit of its length or repetition",
     "version, > x, \"x\" is not a version",
     "semver, ~> 1, semver has no operator ~>",
     "like, 1, there is no such operator"

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class Interpreter implements Rendering {
   private static final int DEEPEST_CALL = 500;
 
+  /** The steps that another text costs, whose functions may ask the system. */
+  private static final int EVALUATION = 1000;
+
   private enum Flow {
     NEXT,
     BREAK,
@@ -92,6 +95,7 @@ final class Interpreter implements Rendering {
 
   @Override
   public String evaluate(String text, Host others) {
+    budget.steps(EVALUATION + (long) text.length());
     try {
       Tree inner = Parser.parse(text, "", "");
       for (String name : inner.functions().keySet()) {
@@ -291,6 +295,9 @@ final class Interpreter implements Rendering {
     offset = at;
     function = name;
     builtin.checkCount(values.size());
+    for (Object value : values) {
+      budget.read(Values.scalar(value));
+    }
     Object result = builtin.body().apply(new Call(values, words, this));
     if (result instanceof String text) {
       budget.fit(text.length());

@@ -2,12 +2,14 @@ package dev.davit.hook.template.engine;
 
 import dev.davit.hook.template.engine.value.Failure;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The variables of one template call, the innermost last. */
 final class Variables {
   private final List<String> names = new ArrayList<>();
-  private final List<Object> values = new ArrayList<>();
+  private final Map<String, List<Object>> values = new HashMap<>();
 
   Variables(Object root) {
     declare("$", root);
@@ -15,15 +17,16 @@ final class Variables {
 
   void declare(String name, Object value) {
     names.add(name);
-    values.add(value);
+    values.computeIfAbsent(name, _ -> new ArrayList<>()).add(value);
   }
 
   void assign(String name, Object value) {
-    values.set(indexOf(name), value);
+    List<Object> named = named(name);
+    named.set(named.size() - 1, value);
   }
 
   Object get(String name) {
-    return values.get(indexOf(name));
+    return named(name).getLast();
   }
 
   int openScope() {
@@ -32,16 +35,15 @@ final class Variables {
 
   void closeScope(int scope) {
     while (names.size() > scope) {
-      names.removeLast();
-      values.removeLast();
+      named(names.removeLast()).removeLast();
     }
   }
 
-  private int indexOf(String name) {
-    int index = names.lastIndexOf(name);
-    if (index < 0) {
+  private List<Object> named(String name) {
+    List<Object> named = values.getOrDefault(name, List.of());
+    if (named.isEmpty()) {
       throw new Failure("the variable " + name + " is not defined");
     }
-    return index;
+    return named;
   }
 }

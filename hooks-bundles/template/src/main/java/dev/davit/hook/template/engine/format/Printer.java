@@ -1,6 +1,7 @@
 package dev.davit.hook.template.engine.format;
 
 import dev.davit.hook.template.engine.value.Budget;
+import dev.davit.hook.template.engine.value.Complex;
 import dev.davit.hook.template.engine.value.Dict;
 import dev.davit.hook.template.engine.value.Nil;
 import dev.davit.hook.template.engine.value.Struct;
@@ -96,6 +97,8 @@ public final class Printer {
   }
 
   private void scalar(Object value, Verb verb) {
+    // The digits of a fraction cost far more than other characters.
+    budget.steps(value instanceof Double || value instanceof Complex ? verb.precision() : 0);
     String text = Scalars.format(value, verb);
     if (text != null) {
       append(text);

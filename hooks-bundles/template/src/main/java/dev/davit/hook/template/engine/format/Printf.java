@@ -11,6 +11,7 @@ public final class Printf {
   private static final int WIDEST = 1_000_000;
 
   private final String format;
+  private final int lastBracket;
   private final List<Object> values;
   private final Printer printer;
   private int at;
@@ -20,6 +21,7 @@ public final class Printf {
 
   private Printf(String format, List<Object> values, Budget budget) {
     this.format = format;
+    this.lastBracket = format.lastIndexOf(']');
     this.values = values;
     this.printer = new Printer(budget);
   }
@@ -94,7 +96,7 @@ public final class Printf {
   private void index() {
     if (take('[')) {
       indexed = true;
-      int close = format.indexOf(']', at);
+      int close = at > lastBracket ? -1 : format.indexOf(']', at);
       long index = close < 0 ? 0 : Numbers.integer(format.substring(at, close), 10).orElse(0L);
       at = Math.max(at, close + 1);
       if (index >= 1 && index <= values.size()) {

@@ -34,7 +34,7 @@ public record Call(List<Object> values, List<Term> words, Rendering rendering) {
 
   public String text(int index) {
     if (Values.scalar(value(index)) instanceof String text) {
-      budget().spend(text.length() / 8);
+      budget().read(text);
       return text;
     }
     throw wrong(index, "a string");

@@ -51,9 +51,10 @@ final class Groupings {
     return switch (Values.scalar(collection)) {
       case List<?> list ->
           list.stream().anyMatch(item -> Values.areDeeplyEqual(item, wanted, budget));
-      case String text -> {
+      case String text when Values.scalar(wanted) instanceof String part -> {
         budget.spend(text.length());
-        yield Values.scalar(wanted) instanceof String part && text.contains(part);
+        budget.search(text, part);
+        yield text.contains(part);
       }
       default -> false;
     };
@@ -142,7 +143,8 @@ final class Groupings {
   private static Dict explode(Dict flat, Budget budget) {
     Dict root = new Dict();
     for (Map.Entry<String, Object> entry : flat.entrySet()) {
-      List<String> path = List.of(entry.getKey().split("/", -1));
+      List<String> path = List.of(entry.getKey().split("/", Budget.DEEPEST_VALUE + 1));
+      budget.descend(path.size());
       budget.steps(path.size());
       Dict folder = root;
       for (String name : path.subList(0, path.size() - 1)) {

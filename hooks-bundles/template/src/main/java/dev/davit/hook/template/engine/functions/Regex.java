@@ -16,9 +16,10 @@ import java.util.function.Consumer;
 final class Regex {
   private static final int LONGEST = 10_000;
   private static final int MOST_REPEATS = 1000;
+  private static final int LARGEST_PROGRAM = 250_000;
   private static final java.util.regex.Pattern TOKEN =
       java.util.regex.Pattern.compile(
-          "(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[xpP]\\{\\w*+}|\\\\.|\\[\\^?]?(?:\\[:\\^?\\w++:]|\\\\.|[^]])*+]"
+          "(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[xpP]\\{\\w*+}|\\\\.|\\[\\^?]?(?:\\[:\\^?\\w++:]|\\\\.|[^]])*+]?"
               + "|\\{(?:\\d++,)?(\\d{1,4}),?}|.");
   private static final java.util.regex.Pattern REFERENCE =
       java.util.regex.Pattern.compile("\\$(?:\\$|(\\w++)|\\{(\\w++)})");
@@ -27,11 +28,14 @@ final class Regex {
   private final Budget budget;
 
   Regex(String text, Budget budget) {
+    // A wrong pattern costs too, and a long class more than its length.
+    long length = Math.min(text.length(), LONGEST);
+    budget.steps(length + length * length / 64);
     if (text.length() > LONGEST || repeatsTooOften(text)) {
       throw new Failure("the pattern is past the limit of its length or repetition");
     }
     try {
-      this.pattern = Pattern.compile(text);
+      this.pattern = Patterns.compile(text, budget);
     } catch (PatternSyntaxException e) {
       throw new Failure("the pattern is not valid: " + e.getDescription());
     }
@@ -58,13 +62,12 @@ final class Regex {
         last = 1;
       }
     }
-    return most > MOST_REPEATS;
+    return most > MOST_REPEATS || most * text.length() > LARGEST_PROGRAM;
   }
 
   /** Visits at most this many matches, or all if that is negative. */
   private void forEachMatch(String text, int most, Consumer<Matcher> visit) {
-    budget.spend((long) text.length() * (1 + pattern.programSize() / 16));
-    Matcher match = pattern.matcher(text);
+    Matcher match = pattern.matcher(new Metered(text, budget, 1 + pattern.programSize() / 4));
     int end = -1;
     int count = 0;
     while (count != most && match.find()) {
@@ -111,6 +114,7 @@ final class Regex {
         -1,
         match -> {
           result.append(text, copied[0], match.start());
+          budget.spend(replacement.length());
           int at = 0;
           for (var reference = REFERENCE.matcher(replacement); expand && reference.find(); ) {
             String name = reference.group(1) == null ? reference.group(2) : reference.group(1);
@@ -131,5 +135,29 @@ final class Regex {
             ? Integer.parseInt(name)
             : pattern.namedGroups().getOrDefault(name, Integer.MAX_VALUE);
     return index <= match.groupCount() ? Objects.toString(match.group(index), "") : "";
+  }
+
+  /** Pays for each character read, because every search may read the rest of the text again. */
+  private record Metered(String text, Budget budget, int cost) implements CharSequence {
+    @Override
+    public int length() {
+      return text.length();
+    }
+
+    @Override
+    public char charAt(int index) {
+      budget.spend(cost);
+      return text.charAt(index);
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.substring(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
   }
 }

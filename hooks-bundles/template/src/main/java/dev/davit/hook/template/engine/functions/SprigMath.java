@@ -7,6 +7,7 @@ import dev.davit.hook.template.engine.value.Failure;
 import dev.davit.hook.template.engine.value.Numbers;
 import dev.davit.hook.template.engine.value.Values;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Sprig's functions on numbers. They take any value, and what is no number counts as zero. */
 final class SprigMath {
   private static final int DIVISION_DIGITS = 16;
+  private static final MathContext DIGITS = new MathContext(1000);
 
   private SprigMath() {}
 
@@ -76,12 +78,23 @@ final class SprigMath {
   private static Builtin exact(BinaryOperator<BigDecimal> operator) {
     return atLeast(
         1,
-        call ->
-            call.values().stream()
-                .map(SprigMath::exact)
-                .reduce(operator)
-                .orElseThrow()
-                .doubleValue());
+        call -> {
+          BigDecimal result = exact(call.value(0));
+          for (Object value : call.from(1)) {
+            result = bounded(operator.apply(result, exact(value)));
+            call.budget().steps(result.precision() + Math.abs((long) result.scale()));
+          }
+          return result.doubleValue();
+        });
+  }
+
+  /** Each operation could add digits, and so make the next one slower. */
+  private static BigDecimal bounded(BigDecimal number) {
+    if (number.signum() != 0
+        && Math.abs(number.precision() - number.scale()) > DIGITS.getPrecision()) {
+      throw new Failure("a number is past the limit of " + DIGITS.getPrecision() + " digits");
+    }
+    return number.round(DIGITS).stripTrailingZeros();
   }
 
   private static BigDecimal exact(Object value) {

@@ -49,7 +49,8 @@ final class SprigText {
       case "abbrev" -> takes(2, call -> abbreviate(call.text(1), call.size(0)));
       case "wrap" -> takes(2, call -> wrap(call, call.text(1), "\n", false));
       case "wrapWith" -> takes(3, call -> wrap(call, call.text(2), call.text(1), true));
-      case "contains" -> takes(2, call -> call.text(1).contains(call.text(0)));
+      case "contains" ->
+          takes(2, call -> Groupings.contains(call.text(1), call.text(0), call.budget()));
       case "hasPrefix" -> takes(2, call -> call.text(1).startsWith(call.text(0)));
       case "hasSuffix" -> takes(2, call -> call.text(1).endsWith(call.text(0)));
       case "quote" -> each(text -> Quoting.quote(text, '"', false));

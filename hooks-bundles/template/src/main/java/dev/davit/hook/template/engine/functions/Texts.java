@@ -161,6 +161,7 @@ final class Texts {
     if (most == 0 || (text.isEmpty() && separator.isEmpty())) {
       return parts;
     }
+    budget.search(text, separator);
     int start = 0;
     while (parts.size() + 1 != most) {
       int end =

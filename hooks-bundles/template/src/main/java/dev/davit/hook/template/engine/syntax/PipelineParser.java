@@ -2,8 +2,10 @@ package dev.davit.hook.template.engine.syntax;
 
 import dev.davit.hook.template.engine.value.Nil;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 import java.util.Set;
 
 /** Parses what is inside an action, and keeps track of the variables in scope. */
@@ -15,7 +17,7 @@ final class PipelineParser {
 
   private final Cursor cursor;
   private final Map<String, Integer> functions;
-  private final List<String> variables = new ArrayList<>(List.of("$"));
+  private final SequencedSet<String> variables = new LinkedHashSet<>(List.of("$"));
   private int depth;
 
   PipelineParser(Cursor cursor, Map<String, Integer> functions) {
@@ -28,7 +30,9 @@ final class PipelineParser {
   }
 
   void closeScope(int scope) {
-    variables.subList(scope, variables.size()).clear();
+    while (variables.size() > scope) {
+      variables.removeLast();
+    }
   }
 
   /** Stops at the end of the action, or at a closing parenthesis. */

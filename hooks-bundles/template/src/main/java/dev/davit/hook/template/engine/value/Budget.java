@@ -7,7 +7,7 @@ public final class Budget {
   private static final long STEP = 32;
   private static final long LEAST_WORK = 128L << 20;
   private static final long BETWEEN_PAUSES = 1 << 18;
-  private static final int DEEPEST_VALUE = 200;
+  public static final int DEEPEST_VALUE = 200;
 
   private final int longestText;
   private final long work;
@@ -30,6 +30,18 @@ public final class Budget {
     if (depth > DEEPEST_VALUE) {
       throw new Failure("a value is nested more than " + DEEPEST_VALUE + " deep");
     }
+  }
+
+  /** Pays for going through a value, if it is a text. */
+  public void read(Object value) {
+    if (value instanceof String text) {
+      spend(text.length() / 8);
+    }
+  }
+
+  /** Pays for a search, which may compare most of the part at every position. */
+  public void search(String text, String part) {
+    spend(Math.max(0L, text.length() - part.length()) * part.length() / 64);
   }
 
   /** Refuses a text of this length; to be asked before making it. */

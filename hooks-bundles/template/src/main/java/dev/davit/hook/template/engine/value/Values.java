@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
  * List} or {@code Instant}, or one of this package's types.
  */
 public final class Values {
+  /** The items from which a list gets its type. */
+  private static final int SAMPLE = 256;
+
   private Values() {}
 
   public static Object plain(Object value) {
@@ -45,7 +48,7 @@ public final class Values {
       case Instant _ -> "time.Time";
       case Dict _ -> "map[string]interface {}";
       case List<?> list ->
-          !list.isEmpty() && list.stream().allMatch(String.class::isInstance)
+          !list.isEmpty() && list.stream().limit(SAMPLE).allMatch(String.class::isInstance)
               ? "[]string"
               : "[]interface {}";
       default -> "struct";
@@ -68,6 +71,7 @@ public final class Values {
   private static boolean areEqual(Object a, Object b, Budget budget, int depth) {
     budget.descend(depth);
     Object other = scalar(b);
+    budget.read(other);
     return switch (scalar(a)) {
       case List<?> list ->
           other instanceof List<?> others
