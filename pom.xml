@@ -53,6 +53,7 @@
     <module>distribution/assembly</module>
     <module>distribution/integration-tests</module>
     <module>distribution/benchmarks</module>
+    <module>distribution/fuzzing</module>
   </modules>
 
   <properties>
