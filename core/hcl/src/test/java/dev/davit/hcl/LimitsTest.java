@@ -45,8 +45,10 @@ class LimitsTest {
 
   @Test
   void aFunctionReadsNoLargerFile(@TempDir Path folder) throws IOException {
+    Files.write(folder.resolve("full"), new byte[Limits.FILE_BYTES]);
     Files.write(folder.resolve("big"), new byte[Limits.FILE_BYTES + 1]);
     Inputs inputs = new Inputs(Map.of(), List.of(), Map.of(), folder);
+    assertThat(Evaluated.file("a = file(\"full\")", inputs).attributes()).hasSize(1);
     assertThat(Evaluated.diagnostics(Source.of("job.hcl", "a = file(\"big\")"), inputs).render())
         .contains("limit of 4 MiB");
   }
@@ -80,7 +82,7 @@ class LimitsTest {
   }
 
   /** Each local is made of the one before, which the step names as {@code %s}. */
-  private static String locals(int count, String first, String step) {
+  static String locals(int count, String first, String step) {
     return IntStream.range(0, count)
         .mapToObj(i -> "l" + (i + 1) + " = " + step.replace("%s", "local.l" + i) + "\n")
         .collect(joining("", "locals {\nl0 = " + first + "\n", "}\n"));

@@ -76,6 +76,18 @@ class ExecTest extends ServedApi {
   }
 
   @Test
+  void aMessageHasAtMostAMebibyte() {
+    String largest = "%1048576s".formatted("{\"stdin\":{\"data\":\"aGk=\"}}");
+    WebSocket socket = open();
+
+    socket.sendText(largest, true).join();
+    await().until(() -> received.indexOf("aGk=") >= 0);
+    socket.sendText(" " + largest, true);
+
+    assertThat(closed.join()).contains("1 MiB");
+  }
+
+  @Test
   void aCommandThatCannotStartSaysWhy() {
     node.running = false;
     open();

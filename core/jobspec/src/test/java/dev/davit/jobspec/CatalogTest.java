@@ -98,7 +98,7 @@ class CatalogTest {
           """
           hook "a" { serves = ["task.templat"] } | Did you mean "template"?
           hook "a" { serves = ["template"] }     | must start with
-          hook "a/b" {}                          | only letters
+          hook "a/b" {}                          | 1 to 64 letters
           hook "a" {};hook "a" {}                | declared twice
           driver "a" { always = true }           | "always" is not known
           hook "a" {;config {;attribute "n" {;type = number;default = "x";};};} | must be a number

@@ -33,7 +33,7 @@ final class Body extends InputStream {
     for (int next = in.read(); next != '\n'; next = in.read()) {
       if (next < 0) {
         throw cutShort();
-      } else if (line.length() > LONGEST_LINE) {
+      } else if (line.length() >= LONGEST_LINE) {
         throw new ProtocolException("the answer is not HTTP");
       }
       line.append((char) next);

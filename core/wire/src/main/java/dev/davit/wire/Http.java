@@ -140,7 +140,7 @@ public final class Http {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (String line = Body.line(in); !line.isEmpty(); line = Body.line(in)) {
       String[] parts = line.split(":", 2);
-      if (parts.length < 2 || headers.size() > MOST_HEADERS) {
+      if (parts.length < 2 || headers.size() >= MOST_HEADERS) {
         throw new ProtocolException("the answer's headers are broken");
       }
       headers.put(parts[0], parts[1].strip());

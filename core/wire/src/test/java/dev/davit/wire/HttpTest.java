@@ -1,6 +1,7 @@
 package dev.davit.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,6 +64,19 @@ class HttpTest {
     assertThatThrownBy(() -> answered(OK + "\r\n" + "x".repeat(101)))
         .hasMessageContaining("larger");
     assertThatThrownBy(() -> answered("SSH-2.0\r\n")).hasMessageContaining("not HTTP");
+  }
+
+  @Test
+  void takesAnAnswerUpToItsLimits() throws Exception {
+    String headers = IntStream.range(0, 200).mapToObj("H%d: a\r\n"::formatted).collect(joining());
+    String value = "a".repeat((16 << 10) - "H: \r".length());
+
+    assertThat(answered(OK + headers + "\r\n" + "x".repeat(100)).body()).hasSize(100);
+    assertThatThrownBy(() -> answered(OK + headers + "H: a\r\n\r\n"))
+        .hasMessageContaining("headers");
+    assertThat(answered(OK + "H: " + value + "\r\n\r\nx").body()).hasSize(1);
+    assertThatThrownBy(() -> answered(OK + "H: a" + value + "\r\n\r\n"))
+        .hasMessageContaining("not HTTP");
   }
 
   @Test

@@ -78,7 +78,7 @@ public final class DescriptorReader {
     }
     if (!NAME.matcher(name).matches()) {
       diagnostics.error(
-          block.range(), "A plugin's name has only letters, digits, \"_\" and \"-\".");
+          block.range(), "A plugin's name has 1 to 64 letters, digits, \"_\" and \"-\".");
     }
     List<String> serves = value(body, "serves", DescriptorReader::texts).orElse(List.of());
     Optional<Value> topLevel = value(body, TOP_LEVEL, Function.identity());

@@ -42,7 +42,7 @@ public record Offer(
     String name = Objects.requireNonNull(plugin.name(), "the plugin has no name");
     if (!NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(
-          "a plugin's name has only letters, digits, _ and -, unlike \"" + name + "\"");
+          "a plugin's name has 1 to 64 letters, digits, _ and -, unlike \"" + name + "\"");
     }
     Set<Plugins.Kind> kinds = EnumSet.noneOf(Plugins.Kind.class);
     Set<Capability> capabilities = Set.of();

@@ -55,7 +55,11 @@ class TaskEnvironmentTest {
 
   @Test
   void expansionIsLimited() {
-    Map<String, String> written = Map.of("A", "x".repeat(10_000), "B", "${A}".repeat(10_000));
+    String full = "${A}".repeat(4096);
+    Map<String, String> written = Map.of("A", "x".repeat(1024), "C", "x", "B", full + "${C}");
+
+    assertThat(environment(Map.of("A", "x".repeat(1024), "B", full)).variables().get("B"))
+        .hasSize(4 << 20);
 
     assertThatThrownBy(() -> environment(written)).hasMessageContaining("4 MiB");
   }

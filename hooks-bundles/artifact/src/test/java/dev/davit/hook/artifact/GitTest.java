@@ -133,6 +133,18 @@ class GitTest extends OnANode {
   }
 
   @Test
+  void followsSubmodulesEightDeep() throws Exception {
+    for (int level = 1; level <= 9; level++) {
+      String child = level == 1 ? "app" : "level" + (level - 1);
+      makeParent("level" + level, "../" + child, child);
+    }
+
+    fetch("git::" + web.url("/git/level8"));
+    assertThat(local("lib/".repeat(8) + "conf/version")).hasContent("two");
+    refused("nested too deeply", "git::" + web.url("/git/level9"));
+  }
+
+  @Test
   void anInterruptEndsGit() throws Exception {
     FutureTask<?> prestart =
         new FutureTask<>(hook(task, artifact("git::" + web.stall("/slow")))::prestart);
@@ -177,14 +189,18 @@ class GitTest extends OnANode {
   }
 
   private void makeParent(String name, String url) throws Exception {
+    makeParent(name, url, "app");
+  }
+
+  private void makeParent(String name, String url, String child) throws Exception {
     sh(
         """
         git init -q %s; cd %s
         printf '[submodule "lib"]\\npath = lib\\nurl = %s\\n' > .gitmodules; git add .
-        git update-index --add --cacheinfo 160000,$(git -C ../app rev-parse HEAD),lib
+        git update-index --add --cacheinfo 160000,$(git -C ../%s rev-parse HEAD),lib
         git commit -qm parent
         """
-            .formatted(name, name, url));
+            .formatted(name, name, url, child));
   }
 
   private void backend(HttpExchange exchange) throws IOException {

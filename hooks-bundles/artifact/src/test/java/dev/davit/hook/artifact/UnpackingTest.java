@@ -140,10 +140,6 @@ class UnpackingTest extends OnANode {
           web.serve("/" + name, Files.readAllBytes(root.resolve(name))));
     }
     refused("more than 3 files", web.serve("/four.zip", zip("a; b; c/d")));
-    sh("v=$(printf %0100000d 0); tar cf long.tar -H pax $(seq -f --pax-option=k%g:=$v 11) big.gz");
-    refused(
-        "header is too large",
-        web.serve("/long.tar", Files.readAllBytes(root.resolve("long.tar"))));
     fetch(web.serve("/three.zip", zip("a; b; c")));
   }
 

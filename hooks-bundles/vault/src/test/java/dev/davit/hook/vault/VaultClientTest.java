@@ -99,9 +99,11 @@ class VaultClientTest {
   }
 
   @Test
-  void anAnswerHasALimit() {
-    body = "{\"a\": \"" + "x".repeat(9 << 20) + "\"}";
+  void anAnswerHasALimit() throws Exception {
+    body = "{\"a\": 1}" + " ".repeat((8 << 20) - 8);
+    assertThat(read("kv").number("a")).isEqualTo(1);
 
+    body += " ";
     assertThatThrownBy(() -> read("kv")).hasMessageContaining("cannot be used");
   }
 
