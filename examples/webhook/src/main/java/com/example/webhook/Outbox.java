@@ -1,16 +1,15 @@
 package com.example.webhook;
 
-import dev.davit.api.files.Directory;
+import dev.davit.api.PluginContext;
+import dev.davit.api.PluginException;
+import dev.davit.api.files.StateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,25 +18,25 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The messages that have yet to be delivered, as numbered files. */
+/** The messages that have yet to be delivered, as numbered files. Their secrets are sealed. */
 final class Outbox {
   private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
   private static final Duration KEEP = Duration.ofHours(1);
   private static final long RETRY_SECONDS = 5;
 
-  private final Directory folder;
-  private final InstantSource clock;
+  private final PluginContext plugin;
+  private final StateFiles files;
   private final Semaphore arrivals = new Semaphore(0);
   private long lastNumber;
 
-  Outbox(Path folder, InstantSource clock) throws IOException {
-    this.folder = Directory.of(folder);
-    this.clock = clock;
+  Outbox(PluginContext plugin) throws IOException {
+    this.plugin = plugin;
+    this.files = StateFiles.in(plugin.stateDirectory());
     this.lastNumber = waiting().stream().mapToLong(Long::parseLong).max().orElse(0);
   }
 
-  synchronized void add(Message message) throws IOException {
-    folder.write("%018d".formatted(++lastNumber), message.toBytes(), 0600);
+  synchronized void add(Message message) throws IOException, PluginException {
+    files.write("%018d".formatted(++lastNumber), plugin.seal(message.toBytes()));
     arrivals.release();
   }
 
@@ -58,20 +57,22 @@ final class Outbox {
     try {
       List<String> names = waiting();
       return names.isEmpty() || deliver(names);
-    } catch (IOException e) {
+    } catch (IOException | PluginException e) {
       LOG.warn("Cannot use the webhooks' outbox: {}", e.toString());
       return false;
     }
   }
 
-  private boolean deliver(List<String> names) throws IOException, InterruptedException {
+  private boolean deliver(List<String> names)
+      throws IOException, PluginException, InterruptedException {
     Set<String> unreachable = new HashSet<>();
     // Only for as long as there is work, since a client holds a thread.
     try (HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
       for (String name : names) {
         try {
-          Message message = Message.of(Files.readAllBytes(folder.path().resolve(name)));
-          if (message.time().plus(KEEP).isBefore(clock.instant())) {
+          byte[] sealed = files.read(name).orElse(new byte[0]);
+          Message message = Message.of(plugin.unseal(sealed).orElse(new byte[0]));
+          if (message.time().plus(KEEP).isBefore(plugin.clock().instant())) {
             LOG.warn("Dropped a webhook that {} did not take in an hour", host(message));
           } else if (unreachable.contains(message.url()) || !isAnswered(client, message)) {
             unreachable.add(message.url());
@@ -80,7 +81,7 @@ final class Outbox {
         } catch (IllegalArgumentException _) {
           LOG.warn("Dropped a webhook that is no valid request");
         }
-        folder.delete(name);
+        files.delete(name);
       }
     }
     return unreachable.isEmpty();
@@ -111,6 +112,6 @@ final class Outbox {
   }
 
   private List<String> waiting() throws IOException {
-    return folder.list("").stream().filter(name -> name.matches("\\d{18}")).toList();
+    return files.names().stream().filter(name -> name.matches("\\d{18}")).toList();
   }
 }

@@ -24,7 +24,7 @@ public final class Webhooks implements TaskHookFactory {
 
   @Override
   public void start(PluginContext context) throws IOException {
-    Outbox started = new Outbox(context.stateDirectory(), context.clock());
+    Outbox started = new Outbox(context);
     context.spawn("deliver", started::deliverForEver);
     plugin = context;
     outbox = started;

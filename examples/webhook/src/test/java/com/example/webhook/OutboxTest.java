@@ -2,21 +2,35 @@ package com.example.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.davit.testkit.FakePluginContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class OutboxTest {
   @TempDir Path folder;
   @AutoClose final Receiver receiver = new Receiver();
-  private Instant now = Instant.EPOCH;
+  private FakePluginContext node;
 
   OutboxTest() throws Exception {}
+
+  @BeforeEach
+  void makeNode() {
+    node = new FakePluginContext(folder);
+  }
+
+  @Test
+  void keepsNoSecretInPlainText() throws Exception {
+    add("/secret", "");
+
+    assertThat(folder.resolve("000000000000000001")).content().doesNotContain("/secret");
+  }
 
   @Test
   void aSuccessorDeliversInOrderWhatAReceiverMissedAndOthersDoNotWait() throws Exception {
@@ -36,7 +50,7 @@ class OutboxTest {
   @Test
   void dropsWhatIsOldRefusedOrDamaged() throws Exception {
     add("/", "old");
-    now = now.plus(Duration.ofHours(2));
+    node.advance(Duration.ofHours(2));
     receiver.statusByPath.put("/gone", 404);
     add("/gone", "refused");
     Files.writeString(folder.resolve("000000000000000007"), "");
@@ -49,10 +63,11 @@ class OutboxTest {
   }
 
   private Outbox outbox() throws Exception {
-    return new Outbox(folder, () -> now);
+    return new Outbox(node);
   }
 
   private void add(String path, String body) throws Exception {
+    Instant now = node.clock().instant();
     outbox().add(new Message(receiver.url(path), Map.of("Authorization", "t"), body, now));
   }
 }
