@@ -172,11 +172,20 @@ final class Deployment {
           "%s does not run yet: %s. It waits in the deploy folder, as %s"
               .formatted(target, problem.reason(), file));
     }
+    String reason = problem == null ? whyUnread(file) : problem.reason();
     folder.delete(file);
     reconcile();
-    String reason = problem == null ? "the deploy folder changed meanwhile" : problem.reason();
     LOG.error("{} is rejected: {}", target, reason);
     return new RefusedException(target + " is rejected: " + reason);
+  }
+
+  /** The scan copies the file again, and the disk may have filled since. */
+  private String whyUnread(String file) {
+    return folder.entries().stream()
+        .filter(entry -> entry.file().equals(file) && entry.jar().isEmpty())
+        .map(DeployFolder.Entry::problem)
+        .findFirst()
+        .orElse("the deploy folder changed meanwhile");
   }
 
   synchronized void remove(String nameOrFile) throws IOException, RefusedException {
