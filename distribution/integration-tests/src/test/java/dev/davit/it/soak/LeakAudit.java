@@ -147,8 +147,8 @@ final class LeakAudit {
     for (String accessor : others) {
       HttpResponse<String> answer =
           rig.vault().call("PUT", "auth/token/lookup-accessor", "{'accessor': '" + accessor + "'}");
-      // A Vault that is killed in a revocation can go on listing the dead token.
-      boolean valid = answer.statusCode() == 200;
+      // A Vault that is killed in a revocation goes on listing the dead token, with -1 uses.
+      boolean valid = Rig.json(answer.body()).at("/data/num_uses").asInt(-1) >= 0;
       if (valid && (accessors.containsValue(accessor) || !round.mayStrandTokens())) {
         leaked.add(answer.body());
       }
