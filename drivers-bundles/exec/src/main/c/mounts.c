@@ -62,7 +62,10 @@ bool mount_onto(int tree, int folder, const char *name) {
 
 // An empty folder that can be filled until mounts_seal. It stays open until then.
 int mount_scratch(unsigned flags) {
-  if (unsealed_count == MOST_UNSEALED) launch_failed(FATAL, "the task has too many mounts");
+  if (unsealed_count == MOST_UNSEALED) {  // One of them is /dev.
+    launch_failed(FATAL, "the task has mounts in more than %d read-only folders",
+                  MOST_UNSEALED - 1);
+  }
   return unsealed[unsealed_count++] =
              mount_new("tmpfs", flags, (const char *[]){"mode", "755", NULL});
 }

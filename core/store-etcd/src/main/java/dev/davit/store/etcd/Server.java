@@ -23,6 +23,7 @@ import java.util.concurrent.TimeoutException;
 /** One member of etcd, through its JSON gateway. */
 final class Server {
   private static final int MOST_BYTES = 1 << 30;
+  private static final int EXHAUSTED = 8;
 
   /** Cancelled, unknown, out of time, unavailable: the member's trouble, and not the request's. */
   private static final Set<Integer> PASSING = Set.of(1, 2, 4, EtcdException.UNAVAILABLE);
@@ -57,7 +58,11 @@ final class Server {
         patience,
         () -> {
           try (Http.Stream answer = Http.open(endpoint, request(path, body, token))) {
-            return read(answer.body().readNBytes(MOST_BYTES));
+            byte[] text = answer.body().readNBytes(MOST_BYTES);
+            if (answer.body().read() >= 0) {
+              throw new EtcdException(EXHAUSTED, "etcd's answer is larger than 1 GiB");
+            }
+            return read(text);
           }
         });
   }

@@ -166,8 +166,20 @@ class EtcdStoreTest extends KeyValueContract<EtcdStore> {
   @Test
   void whatIsTooLargeIsRefusedAndEtcdDoesNotCountAsAway() {
     try (EtcdStore store = open()) {
+      long written =
+          store.commit(Map.of(), Map.of("a", new byte[1400 << 10]), Set.of()).orElseThrow();
+
       assertThatThrownBy(() -> store.commit(Map.of(), Map.of("a", new byte[1600 << 10]), Set.of()))
           .hasMessage("etcd has refused: request is too large");
+      // At the size of the largest job, etcd's transport refuses before etcd does.
+      assertThatThrownBy(() -> store.commit(Map.of(), Map.of("a", new byte[4 << 20]), Set.of()))
+          .hasMessageContainingAll("etcd has refused", "larger than max");
+
+      assertThat(store.latest()).isEqualTo(written);
+      store.watch(seen::add);
+      assertThat(seen.getFirst().puts())
+          .extracting(entry -> entry.value().length)
+          .containsExactly(1400 << 10);
       assertThat(store.commit(Map.of(), one("a"), Set.of())).isPresent();
     }
   }

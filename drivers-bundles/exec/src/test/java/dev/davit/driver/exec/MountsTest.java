@@ -78,4 +78,23 @@ class MountsTest extends SandboxFixture {
       host("umount", "-l", "" + volume);
     }
   }
+
+  @Test
+  void mountsMayAddToAtMost255ReadOnlyFolders() throws Exception {
+    Path volume = openFolder("volume");
+    assertThat(outputOf(withTwoMountsInEach(volume, 255))).isEqualTo("510\n");
+    assertFatal(withTwoMountsInEach(volume, 256), "more than 255 read-only folders");
+    assertThat(volume.resolve("0")).isEmptyDirectory();
+  }
+
+  private FakeLaunch withTwoMountsInEach(Path volume, int folders) throws Exception {
+    Path file = Files.writeString(temporary.resolve("file"), "line\n");
+    FakeLaunch task = shell("cat /v/*/* | wc -l").mount(Mount.of(volume, "/v").readOnly());
+    for (int folder = 0; folder < folders; folder++) {
+      Files.createDirectories(volume.resolve("" + folder));
+      task.mount(Mount.of(file, "/v/" + folder + "/a"))
+          .mount(Mount.of(file, "/v/" + folder + "/b"));
+    }
+    return task;
+  }
 }

@@ -80,4 +80,16 @@ class EdgesTest extends OnANode {
     fetch(url, "checksum", "file:" + web.serve("/full", full));
     refused("larger than", url, "checksum", "file:" + web.serve("/over", full + " "));
   }
+
+  /** The format has no size between these, and the larger leaves no room for the decoder. */
+  @Test
+  void anXzDictionaryBelow256Mebibytes() throws Exception {
+    needs("xz");
+    sh("for n in 192 256; do seq 1000 | xz -T1 --lzma2=dict=${n}MiB,mf=hc3 > $n.xz; done");
+
+    fetch(served("192.xz"));
+    assertThat(local("192")).content().endsWith("\n1000\n");
+    refused("limit was 262144 KiB", served("256.xz"));
+    assertThat(local("256")).doesNotExist();
+  }
 }

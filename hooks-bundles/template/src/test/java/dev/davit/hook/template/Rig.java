@@ -46,9 +46,13 @@ final class Rig implements TemplateSource {
   private final List<Work> tasks = new ArrayList<>();
 
   Rig(Path root) throws Exception {
+    this(root, 1);
+  }
+
+  Rig(Path root, int outputMegabytes) throws Exception {
     this.root = root;
     node = new FakePluginContext(root.resolve("state"));
-    node.settings(Data.EMPTY.with("max_output_mb", 1));
+    node.settings(Data.EMPTY.with("max_output_mb", outputMegabytes));
     node.offer("keys", this);
     plugin.start(node);
   }
