@@ -182,9 +182,11 @@ class DockerTest {
     assertThat(allocation().path("TaskStates").valueStream())
         .allMatch(task -> task.path("Restarts").asInt() == 0);
 
+    String neighbour = neighbourOnTheBridge();
     docker.stopEngine();
     docker.startEngine();
     Command.patiently().ignoreExceptions().until(() -> fetch(port).endsWith("box\n"));
+    assertThat(neighbourOnTheBridge()).as("so that no ARP cache is stale").isEqualTo(neighbour);
     Command.patiently().until(() -> allocation().at("/TaskStates/sidecar/Restarts").asInt() > 0);
     awaitMoreOutput();
     awaitListedAtItsOwnAddress("bridged");
@@ -192,6 +194,12 @@ class DockerTest {
     node.removeJobs();
     assertThat(docker.containers()).isEmpty();
     assertThat(network.run("iptables-save")).doesNotContain("--dport " + port);
+  }
+
+  /** The group's IP and hardware addresses. */
+  private String neighbourOnTheBridge() throws Exception {
+    String[] words = network.run("ip", "-4", "neighbour", "show", "dev", "nomad").split(" ");
+    return words[0] + " " + words[2];
   }
 
   private void startAgent() throws Exception {

@@ -1,12 +1,17 @@
 package dev.davit.hook.network;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.davit.api.PluginException;
 import dev.davit.api.data.Data;
 import dev.davit.api.job.Network;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
@@ -30,6 +35,7 @@ record Wiring(List<Data> plugins, String arguments, HostPorts ports, Optional<Br
       bridge = Optional.of(new Bridge(settings, settings.bridgeSubnets()));
       network = bridge.get().network();
       formerAddress.ifPresent(address -> arguments.putIfAbsent("IP", address));
+      arguments.putIfAbsent("MAC", hardwareAddress(wish.allocation().id()));
     } else if (mode.startsWith(Network.CNI)) {
       network =
           CniFiles.read(settings.configFolder()).network(mode.substring(Network.CNI.length()));
@@ -47,6 +53,13 @@ record Wiring(List<Data> plugins, String arguments, HostPorts ports, Optional<Br
             .collect(Collectors.joining(";")),
         ports,
         bridge);
+  }
+
+  /** The same each time, or neighbours would send to a lost namespace's for up to a minute. */
+  private static String hardwareAddress(String allocationId) {
+    long bits = UUID.nameUUIDFromBytes(allocationId.getBytes(UTF_8)).getLeastSignificantBits();
+    return "02:"
+        + HexFormat.ofDelimiter(":").formatHex(ByteBuffer.allocate(8).putLong(bits).array(), 3, 8);
   }
 
   private static List<Data> inputs(Data network, HostPorts ports) {
