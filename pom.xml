@@ -299,6 +299,38 @@
       <build>
         <plugins>
           <plugin>
+            <!-- bnd copies libraries among the classes, where they would hide their newer versions. -->
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>drop-embedded-libraries</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.outputDirectory}</directory>
+                      <includes>
+                        <include>dev/davit/archive/**</include>
+                        <include>dev/davit/csi/**</include>
+                        <include>dev/davit/tls/**</include>
+                        <include>dev/davit/wire/**</include>
+                        <include>com/**</include>
+                        <include>io/**</include>
+                        <include>org/**</include>
+                        <include>software/**</include>
+                        <include>tools/**</include>
+                      </includes>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>biz.aQute.bnd</groupId>
             <artifactId>bnd-maven-plugin</artifactId>
             <version>7.4.0</version>
