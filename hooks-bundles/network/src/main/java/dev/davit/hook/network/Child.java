@@ -73,24 +73,33 @@ record Child(Site site) {
     String pid = Site.textOf(pidFile());
     if (pid.matches("\\d{1,9}")) {
       Instant deadline = Files.getLastModifiedTime(pidFile()).toInstant().plus(TIME_LIMIT);
-      while (isOurs(pid)) {
-        if (Instant.now().isAfter(deadline)) {
-          ProcessHandle.of(Long.parseLong(pid)).ifPresent(Child::kill);
-        }
+      while (Instant.now().isBefore(deadline) && mayBeOurs(pid)) {
+        Thread.sleep(POLL);
+      }
+      while (isOurs(variablesOf(pid))) {
+        ProcessHandle.of(Long.parseLong(pid)).ifPresent(Child::kill);
         Thread.sleep(POLL);
       }
     }
     Files.deleteIfExists(pidFile());
   }
 
+  /** While a live process changes its program, as a wrapper script does, it shows no variables. */
+  private boolean mayBeOurs(String pid) {
+    String variables = variablesOf(pid);
+    return variables.isEmpty() ? Files.exists(Path.of("/proc", pid, "exe")) : isOurs(variables);
+  }
+
   /** The id may have passed to another process since. */
-  private boolean isOurs(String pid) {
+  private boolean isOurs(String variables) {
+    return variables.contains(OWNER + "=" + site.allocationId() + "\0");
+  }
+
+  private static String variablesOf(String pid) {
     try {
-      byte[] variables = Files.readAllBytes(Path.of("/proc", pid, "environ"));
-      return new String(variables, StandardCharsets.ISO_8859_1)
-          .contains(OWNER + "=" + site.allocationId() + "\0");
+      return Files.readString(Path.of("/proc", pid, "environ"), StandardCharsets.ISO_8859_1);
     } catch (IOException _) {
-      return false;
+      return "";
     }
   }
 

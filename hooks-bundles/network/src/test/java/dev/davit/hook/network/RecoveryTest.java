@@ -67,6 +67,21 @@ class RecoveryTest {
     machine.assertNothingLeft();
   }
 
+  @Test
+  void aProgramThatShowsNoVariablesForNowIsWaitedFor() throws Exception {
+    Process abandoned = new ProcessBuilder("env", "-i", "cat").start();
+    Files.writeString(machine.folder.resolve("pid"), Long.toString(abandoned.pid()));
+    await().until(() -> abandoned.info().command().orElse("").endsWith("cat"));
+    FutureTask<?> waiting = task(new Child(new Site(machine.folder, "a"))::awaitAbandoned);
+    Thread successor = Thread.ofPlatform().start(waiting);
+    try {
+      await().until(() -> successor.getState() == Thread.State.TIMED_WAITING);
+    } finally {
+      abandoned.getOutputStream().close();
+    }
+    waiting.get();
+  }
+
   private static FutureTask<?> task(Machine.Call call) {
     return new FutureTask<>(
         () -> {
