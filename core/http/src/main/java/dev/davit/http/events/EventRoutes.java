@@ -105,8 +105,11 @@ public final class EventRoutes implements RouteProvider, AutoCloseable {
       if (link != null) {
         next = link.next();
         index = link.change().state().revision();
-        if (store.state().revision() - index > MOST_BEHIND) {
-          throw ApiException.unavailable("the client has fallen too far behind");
+        long unsent = store.state().revision() - index + 1;
+        if (unsent > MOST_BEHIND) {
+          String why = "the client has fallen too far behind";
+          var _ = line(Shape.of("Error", why), out); // It is too late for a status.
+          throw ApiException.unavailable(why);
         }
         if (index >= from) {
           new Events(link.before(), link.change(), call.caller()).all().forEach(events::add);

@@ -71,7 +71,8 @@ final class Portion {
     }
     for (int window = FIRST_WINDOW; ; window *= 4) {
       byte[] end;
-      try (InputStream content = source.apply(new ReadOptions().last(window))) {
+      // One byte more, for the newline before lines that fill the window.
+      try (InputStream content = source.apply(new ReadOptions().last(window + 1L))) {
         end = content.readAllBytes();
       }
       int found = 0;
@@ -81,7 +82,7 @@ final class Portion {
           return Arrays.copyOfRange(end, i + 1, end.length);
         }
       }
-      if (end.length < window) {
+      if (end.length <= window) {
         return end;
       } else if (window >= LARGEST_WINDOW) {
         throw new CommandException(
