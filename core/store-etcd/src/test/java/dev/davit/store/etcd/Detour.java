@@ -6,6 +6,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -17,6 +18,7 @@ final class Detour implements AutoCloseable {
   private final Set<Socket> muted = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean loseNext = new AtomicBoolean();
   private volatile ServerSocket listener;
+  private volatile CompletableFuture<Void> deaf;
 
   Detour(URI etcd) throws IOException {
     target = etcd.getPort();
@@ -44,6 +46,7 @@ final class Detour implements AutoCloseable {
   private int listen(int at) throws IOException {
     ServerSocket socket = new ServerSocket(at, 50, InetAddress.getLoopbackAddress());
     listener = socket;
+    deaf = new CompletableFuture<>();
     Thread.startVirtualThread(
         () -> {
           try {
@@ -53,7 +56,7 @@ final class Detour implements AutoCloseable {
               Thread.startVirtualThread(() -> carry(client, socket));
             }
           } catch (IOException _) {
-            // It has been cut.
+            deaf.complete(null);
           }
         });
     return socket.getLocalPort();
@@ -91,6 +94,8 @@ final class Detour implements AutoCloseable {
 
   void cut() throws IOException {
     listener.close();
+    // The port takes connections until the thread that accepts them has woken.
+    deaf.join();
     for (Socket socket : open) {
       socket.close();
     }

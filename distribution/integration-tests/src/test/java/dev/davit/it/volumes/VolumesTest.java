@@ -88,8 +88,8 @@ class VolumesTest {
       NODE.swap("davit-hook-csi");
       operator().nomad(0, "volume register volume.hcl");
     }
-    // The built-in version stays installed, and the one in between must go.
-    Command.patiently().until(VolumesTest::loadedVersions, count -> count == 2);
+    // Only the version that runs stays in memory.
+    Command.patiently().until(VolumesTest::loadedVersions, count -> count == 1);
 
     Path fault = NODE.sandbox.write("storage/faults/Probe", "hang");
     NODE.crashAndRestart();
