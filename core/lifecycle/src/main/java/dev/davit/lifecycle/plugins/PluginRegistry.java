@@ -65,10 +65,17 @@ public final class PluginRegistry implements Plugins, AutoCloseable {
       ServiceReference<?>[] present = context.getServiceReferences((String) null, Offers.filter());
       if (present != null) {
         Arrays.stream(present).forEach(offers::add);
-        Thread.startVirtualThread(offers::readAhead);
+        Thread.startVirtualThread(this::readAhead);
       }
     } catch (InvalidSyntaxException impossible) {
       throw new IllegalStateException(impossible);
+    }
+  }
+
+  /** Under the lock, so that closing waits for it. */
+  private synchronized void readAhead() {
+    if (!closed) {
+      offers.readAhead();
     }
   }
 
