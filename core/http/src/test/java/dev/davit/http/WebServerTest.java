@@ -19,6 +19,7 @@ import dev.davit.http.server.WebServer;
 import dev.davit.store.StoreException;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -99,6 +100,19 @@ class WebServerTest {
     client.get("/unknown").isRefused(403, "Permission denied");
     client.get("/count", "X-Nomad-Token", token + "0").isRefused(403, "not known");
     client.get("/count", "X-Nomad-Token", token.substring(1)).isRefused(403, "not known");
+  }
+
+  @Test
+  void anAnswerThatComesBeforeTheBodySaysThatTheConnectionEnds() throws IOException {
+    start(true, 0);
+    try (Socket socket = new Socket(server.address().getAddress(), server.address().getPort())) {
+      String head = "PUT /echo HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\n";
+      socket.getOutputStream().write(head.getBytes(StandardCharsets.US_ASCII));
+
+      assertThat(socket.getInputStream().readAllBytes())
+          .asString(StandardCharsets.US_ASCII)
+          .contains("403 Forbidden", "Connection: close");
+    }
   }
 
   @Test

@@ -132,6 +132,7 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
       Reply reply = forwarder.handlerFor(match.route(), call).handle(call);
       call.releaseBody(); // Before the reply, which a client may be slow to take.
       if (!call.isUpgraded()) {
+        closeIfBodyIsPending(response);
         new Sender(request, response, indent).send(reply);
         done.succeeded();
       }
@@ -179,12 +180,23 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
     return true;
   }
 
+  /** Jetty will end the connection, so the client must be told not to use it again. */
+  private static void closeIfBodyIsPending(Response response) {
+    Request request = response.getRequest();
+    boolean hasBody =
+        request.getLength() > 0 || request.getHeaders().contains(HttpHeader.TRANSFER_ENCODING);
+    if (hasBody && !request.consumeAvailable()) {
+      response.getHeaders().put(HttpHeader.CONNECTION, "close");
+    }
+  }
+
   private static void refuse(Response response, int status, @Nullable Object why, Callback done) {
     String message = why == null ? HttpStatus.getMessage(status) : why.toString();
     if (response.isCommitted()) {
       done.failed(new EofException(message));
       return;
     }
+    closeIfBodyIsPending(response);
     response.setStatus(status);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, Reply.TEXT);
     Content.Sink.write(response, true, message, done);
