@@ -173,8 +173,10 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
 
   /** Empty while plugins are starting or stopping, when it would understate the node. */
   Optional<NodeRecord> record() {
+    // Asked twice, since plugins may finish arriving or begin leaving while the record is made.
+    boolean wasOpen = around.roster().isOpen();
     NodeRecord record = node.toRecord();
-    return around.roster().isOpen() ? Optional.of(record) : Optional.empty();
+    return wasOpen && around.roster().isOpen() ? Optional.of(record) : Optional.empty();
   }
 
   void setLink(@Nullable StoreLink link) {
