@@ -38,12 +38,18 @@ final class Rig implements BeforeAllCallback, AfterAllCallback {
   private final boolean withTls;
   private HttpServer front;
 
+  /** JUnit calls the rig again for each nested class, which shares the outer one's Consul. */
+  private int depth;
+
   Rig(boolean withTls) {
     this.withTls = withTls;
   }
 
   @Override
   public void beforeAll(ExtensionContext context) throws Exception {
+    if (depth++ > 0) {
+      return;
+    }
     folder = Files.createTempDirectory("consul-");
     consul = ConsulServer.start(folder, withTls ? tls() : "");
     front = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -132,6 +138,9 @@ final class Rig implements BeforeAllCallback, AfterAllCallback {
 
   @Override
   public void afterAll(ExtensionContext context) throws IOException {
+    if (--depth > 0) {
+      return;
+    }
     if (consul != null) {
       consul.close();
       front.stop(0);
