@@ -43,8 +43,7 @@ final class AgentCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws AgentException {
-    HeadStart.forTasks();
-    HeadStart.forServing();
+    HeadStart.begin();
     Logger log = LoggerFactory.getLogger("agent");
     boolean json = jsonFlag;
     try {

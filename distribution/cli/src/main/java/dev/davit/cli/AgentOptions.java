@@ -30,7 +30,6 @@ final class AgentOptions {
 
   /** Shows the files' warnings and errors. Empty after an error. */
   Optional<Configuration> load() throws AgentException {
-
     Diagnostics diagnostics = new Diagnostics();
     Configuration configuration = read(diagnostics);
     Console.system().show(diagnostics.all());

@@ -13,20 +13,15 @@ import javax.crypto.Cipher;
 public final class HeadStart {
   private HeadStart() {}
 
-  /** For an agent that serves HTTP: Jetty lists the locales. */
-  public static void forServing() {
-    begin(Locale::getAvailableLocales);
-  }
-
-  /** For one that runs tasks. */
-  public static void forTasks() {
-    begin(
+  public static void begin() {
+    inTurn(
         () -> new SecureRandom().nextInt(),
         () -> Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(ValueLayout.JAVA_INT)),
         () -> Cipher.getInstance("AES/GCM/NoPadding"));
+    inTurn(Locale::getAvailableLocales); // Jetty lists them.
   }
 
-  private static void begin(Callable<?>... steps) {
+  private static void inTurn(Callable<?>... steps) {
     Thread.startVirtualThread(() -> List.of(steps).forEach(HeadStart::attempt));
   }
 
