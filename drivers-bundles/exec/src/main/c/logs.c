@@ -20,6 +20,7 @@
 #define MAX_INDEX_DIGITS 15
 
 static DIR *folder;
+static int siding[2] = {-1, -1};  // a pipe that is empty between chunks
 static long long max_files, max_bytes;
 static long long nearly_full;  // from this size on, a file ends with the line
 
@@ -131,20 +132,37 @@ static void store(struct log *log, const char *data, long long size) {
   }
 }
 
+// Only a heavy writer gets this, since a user's pipes share one allowance.
+static void widen(struct log *log) {
+  fcntl(log->pipe, F_SETPIPE_SZ, WIDE_PIPE);
+  log->widened = true;
+  int ends[2];
+  if (siding[0] >= 0 || pipe2(ends, O_CLOEXEC) < 0) return;
+  if (fcntl(ends[0], F_SETPIPE_SZ, CHUNK) < 0) {
+    close(ends[0]);
+    close(ends[1]);
+  } else {
+    memcpy(siding, ends, sizeof ends);
+  }
+}
+
+// A read keeps the writer out of its pipe while it copies. Moving the pages aside first does not.
+static ssize_t take(int pipe, char chunk[CHUNK]) {
+  if (siding[0] < 0) return read(pipe, chunk, CHUNK);
+  ssize_t moved = splice(pipe, NULL, siding[1], NULL, CHUNK, SPLICE_F_NONBLOCK);
+  return moved > 0 ? read(siding[0], chunk, (size_t)moved) : read(pipe, chunk, CHUNK);
+}
+
 // Moves one chunk, and gives its size.
 size_t log_pump(struct log *log) {
   static char chunk[CHUNK];
-  ssize_t size = read(log->pipe, chunk, sizeof chunk);
+  ssize_t size = take(log->pipe, chunk);
   if (size == 0) {
     close(log->pipe);
     log->pipe = -1;
   }
   if (size <= 0) return 0;
-  // Only a heavy writer gets a wide pipe, since a user's pipes share one allowance.
-  if (size >= PLAIN_PIPE && !log->widened) {
-    fcntl(log->pipe, F_SETPIPE_SZ, WIDE_PIPE);
-    log->widened = true;
-  }
+  if (size >= PLAIN_PIPE && !log->widened) widen(log);
   store(log, chunk, size);
   // Waking for each of its writes would cost the writer and the shim more than the copying does.
   if (log->widened && size < CHUNK) usleep(REFILL_MICROSECONDS);

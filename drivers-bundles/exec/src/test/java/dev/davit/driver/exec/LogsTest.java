@@ -46,6 +46,15 @@ class LogsTest extends DriverFixture {
   }
 
   @Test
+  void twoHeavyStreamsStayApartAndWhole() throws Exception {
+    run(shell("seq 900000 >lines; cat lines & tac lines >&2; wait").logs(1, 10_000_000));
+    String up = IntStream.rangeClosed(1, 900_000).mapToObj(n -> n + "\n").collect(joining());
+    String down = up.lines().toList().reversed().stream().collect(joining("\n", "", "\n"));
+    assertThat(up.equals(log("t.stdout.0"))).as("stdout is whole").isTrue();
+    assertThat(down.equals(log("t.stderr.0"))).as("stderr is whole").isTrue();
+  }
+
+  @Test
   void cutsEndlessLinesAtTheLimitAndKeepsTheNewestFiles() throws Exception {
     run(command("head", "-c", "10500", "/dev/zero").logs(3, 1000));
     assertThat(names(logs))
