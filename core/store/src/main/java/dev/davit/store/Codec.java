@@ -9,8 +9,8 @@ import dev.davit.store.codec.Json;
  * int}, {@code long}, {@code double}, {@code Instant}, {@code Duration}, {@code Data}, any {@code
  * View} with a constructor from {@code Data}, and lists, sets, optionals and maps by text or enum
  * of all these. An unknown field is skipped. A null stays null. An absent field is read as zero,
- * false, or an empty text, collection, optional or {@code Data}; of any other type, as null. What
- * is decoded is immutable and keeps its order.
+ * false, or an empty text, collection, optional or {@code Data}; of any other type, as null. A
+ * field that holds just that is not written. What is decoded is immutable and keeps its order.
  */
 public final class Codec {
   private Codec() {}

@@ -88,6 +88,28 @@ class CodecTest {
   }
 
   @Test
+  void whatAnAbsentFieldWouldBeIsNotWritten() {
+    Everything empty = Codec.decode("{}".getBytes(UTF_8), Everything.class);
+    assertThat(Codec.encode(empty)).asString(UTF_8).isEqualTo("{}");
+    assertThat(Codec.encode(new Note(null, List.of())))
+        .asString(UTF_8)
+        .isEqualTo("{\"text\":null}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 9_223_372_035L, 9_223_372_036L, 9_223_372_037L, 31_556_889_864_403_199L})
+  void timesComeBackOnBothSidesOfWhatNanosecondsHold(long seconds) {
+    for (int nanos : List.of(0, 999_999_999)) {
+      for (long signed : List.of(seconds, -seconds)) {
+        Instant time = Instant.ofEpochSecond(signed, nanos);
+        Duration span = Duration.ofSeconds(signed, nanos);
+        assertThat(Codec.decode(Codec.encode(time), Instant.class)).isEqualTo(time);
+        assertThat(Codec.decode(Codec.encode(span), Duration.class)).isEqualTo(span);
+      }
+    }
+  }
+
+  @Test
   void anEmptyOptionalComesBack() {
     Everything empty = Codec.decode("{}".getBytes(UTF_8), Everything.class);
     assertThat(Codec.decode(Codec.encode(empty), Everything.class)).isEqualTo(empty);

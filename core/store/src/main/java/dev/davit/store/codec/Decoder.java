@@ -21,29 +21,6 @@ import tools.jackson.core.JsonToken;
 
 /** Reads the value at the parser's current token as a declared type. */
 final class Decoder {
-  private static final Map<Class<?>, Object> ABSENT =
-      Map.of(
-          String.class,
-          "",
-          boolean.class,
-          false,
-          int.class,
-          0,
-          long.class,
-          0L,
-          double.class,
-          0.0,
-          Data.class,
-          Data.EMPTY,
-          List.class,
-          List.of(),
-          Set.class,
-          Set.of(),
-          Map.class,
-          Map.of(),
-          Optional.class,
-          Optional.empty());
-
   private Decoder() {}
 
   static Object read(JsonParser in, Type type) {
@@ -59,9 +36,9 @@ final class Decoder {
     } else if (raw == double.class || raw == Double.class) {
       return in.getDoubleValue();
     } else if (raw == Instant.class) {
-      return Instant.parse(text(in));
+      return Times.instant(in);
     } else if (raw == Duration.class) {
-      return Duration.parse(text(in));
+      return Times.duration(in);
     } else if (raw.isEnum()) {
       return constant(raw, text(in));
     } else if (raw == Optional.class) {
@@ -85,17 +62,14 @@ final class Decoder {
   /** Reads a record from the fields that remain in the current object. */
   static Object readFields(JsonParser in, Class<?> type) {
     Shape shape = Shape.of(type);
-    @Nullable Object[] values = new @Nullable Object[shape.fields().size()];
-    for (Shape.Field field : shape.fields()) {
-      values[field.position] = ABSENT.get(raw(field.type()));
-    }
+    @Nullable Object[] values = shape.allAbsent();
     for (String name = in.nextName(); name != null; name = in.nextName()) {
       in.nextToken();
       Shape.Field field = shape.field(name);
       if (field == null) {
         in.skipChildren();
       } else {
-        values[field.position] = readOrNull(in, field.type());
+        values[field.position] = readOrNull(in, field.type);
       }
     }
     return shape.create(values);

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -22,12 +23,15 @@ final class Encoder {
       case Boolean flag -> out.writeBoolean(flag);
       case Double number -> out.writeNumber(number);
       case Enum<?> constant -> out.writeString(constant.name());
-      case Instant _, Duration _ -> out.writeString(value.toString());
+      case Instant time -> Times.write(out, time);
+      case Duration span -> Times.write(out, span);
       case View view -> write(out, view.data());
       case Optional<?> optional -> write(out, optional.orElse(null));
       case Collection<?> items -> {
         out.writeStartArray();
-        items.forEach(item -> write(out, item));
+        for (Object item : items) {
+          write(out, item);
+        }
         out.writeEndArray();
       }
       default -> {
@@ -49,7 +53,10 @@ final class Encoder {
       }
     } else {
       for (Shape.Field field : Shape.of(value.getClass()).fields()) {
-        write(out.writeName(field.name), field.of(value));
+        Object held = field.of(value);
+        if (!Objects.equals(held, field.whenAbsent)) {
+          write(out.writeName(field.name), held);
+        }
       }
     }
   }

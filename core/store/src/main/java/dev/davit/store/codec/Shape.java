@@ -1,5 +1,6 @@
 package dev.davit.store.codec;
 
+import dev.davit.api.data.Data;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -8,6 +9,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A record class's fields and constructor, looked up once. */
@@ -20,8 +23,32 @@ final class Shape {
         }
       };
 
+  private static final Map<Class<?>, Object> ABSENT =
+      Map.of(
+          String.class,
+          "",
+          boolean.class,
+          false,
+          int.class,
+          0,
+          long.class,
+          0L,
+          double.class,
+          0.0,
+          Data.class,
+          Data.EMPTY,
+          List.class,
+          List.of(),
+          Set.class,
+          Set.of(),
+          Map.class,
+          Map.of(),
+          Optional.class,
+          Optional.empty());
+
   private final List<Field> fields = new ArrayList<>();
   private final Map<String, Field> byName = new HashMap<>();
+  private final @Nullable Object[] allAbsent;
   private final Constructor<?> constructor;
 
   private Shape(Class<?> type) {
@@ -30,10 +57,12 @@ final class Shape {
     }
     RecordComponent[] components = type.getRecordComponents();
     Class<?>[] types = new Class<?>[components.length];
+    allAbsent = new @Nullable Object[components.length];
     for (int i = 0; i < components.length; i++) {
       Field field = new Field(i, components[i]);
       fields.add(field);
       byName.put(field.name, field);
+      allAbsent[i] = field.whenAbsent;
       types[i] = components[i].getType();
     }
     try {
@@ -56,6 +85,10 @@ final class Shape {
     return byName.get(name);
   }
 
+  @Nullable Object[] allAbsent() {
+    return allAbsent.clone();
+  }
+
   Object create(@Nullable Object[] values) {
     try {
       return constructor.newInstance(values);
@@ -68,19 +101,17 @@ final class Shape {
   static final class Field {
     final int position;
     final String name;
-    private final RecordComponent component;
+    final Type type;
+    final @Nullable Object whenAbsent;
     private final Method accessor;
 
     private Field(int position, RecordComponent component) {
       this.position = position;
       this.name = component.getName();
-      this.component = component;
+      this.type = component.getGenericType();
+      this.whenAbsent = ABSENT.get(component.getType());
       this.accessor = component.getAccessor();
       accessor.setAccessible(true);
-    }
-
-    Type type() {
-      return component.getGenericType();
     }
 
     @Nullable Object of(Object record) {

@@ -46,7 +46,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** A field's name is part of the format. A released fixture never changes: add another. */
+/**
+ * A field's name is part of the format, and shows only if its sample is not empty, zero or false. A
+ * released fixture never changes: add another.
+ */
 class StoredFormTest {
   private static final Instant TIME = Instant.parse("2026-01-02T03:04:05.000000006Z");
   private static final Duration SPAN = Duration.ofMillis(1500);
@@ -91,7 +94,7 @@ class StoredFormTest {
             true,
             1,
             TIME,
-            null,
+            TIME,
             TIME,
             List.of(new TaskEvent("Terminated", TIME, "Exit 1", true, Map.of("exit_code", "1"))),
             9,
@@ -104,7 +107,7 @@ class StoredFormTest {
         Table.EVALUATIONS,
         new Evaluation(
             "e1", JOB, 2, Evaluation.Trigger.JOB_REGISTER, "d1", TIME, Map.of("g", unplaced)));
-    draft.put(Table.JOB_VERSIONS, new JobVersion(job, 2, TIME, false, true, Map.of("g", hooks)));
+    draft.put(Table.JOB_VERSIONS, new JobVersion(job, 2, TIME, true, true, Map.of("g", hooks)));
     draft.put(
         Table.ALLOCATIONS,
         new AllocationRecord(
@@ -112,7 +115,7 @@ class StoredFormTest {
             JOB,
             2,
             "g",
-            0,
+            1,
             "n1",
             AllocationRecord.Desired.STOP,
             "why",
@@ -146,7 +149,7 @@ class StoredFormTest {
             TIME));
     Deployment.Progress progress =
         new Deployment.Progress(
-            true, false, SPAN, 1, true, TIME, new Deployment.Tally(3, 2, 1, 1, List.of("a1")));
+            true, true, SPAN, 1, true, TIME, new Deployment.Tally(3, 2, 1, 1, List.of("a1")));
     draft.put(
         Table.DEPLOYMENTS,
         new Deployment(
@@ -162,7 +165,7 @@ class StoredFormTest {
                     1,
                     Optional.of(3),
                     "why",
-                    false,
+                    true,
                     Data.of(Map.of("by", "me")),
                     "e1"))));
     draft.put(Table.NAMESPACES, new Namespace("shop", "what", Map.of("team", "a")));
@@ -194,7 +197,7 @@ class StoredFormTest {
                 "raw_exec",
                 new NodeRecord.PluginStatus(
                     true,
-                    false,
+                    true,
                     "off",
                     List.of(Device.of("v", "gpu", "m", "0").withAttributes(Map.of("a", "b"))),
                     List.of(HostVolume.of("v", Path.of("/v")).readOnly()),
@@ -209,7 +212,7 @@ class StoredFormTest {
             "n1",
             NodeState.Status.DOWN,
             TIME,
-            false,
+            true,
             drain,
             List.of(new NodeState.Event(TIME, "Drain", "why"))));
   }
