@@ -1,4 +1,4 @@
-package dev.davit.cli;
+package dev.davit.cli.build;
 
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
