@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
@@ -32,6 +33,29 @@ class AgentTest {
     assertThat(Files.getPosixFilePermissions(agent.dataDir().resolve("admin.token")))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     assertThat(agent.command().stderr()).doesNotContain(agent.token());
+  }
+
+  @Test
+  void heavyClientsAreNotLoadedUntilAJobNeedsThem() throws Exception {
+    Path loaded = sandbox.path("classes.log");
+    AgentProcess agent =
+        AgentProcess.start(sandbox, RAW_EXEC, "env", "DAVIT_JAVA_OPTS=-Xlog:class+load:" + loaded);
+    agent.submit(job("batch", "", task("t", "true", "")));
+    agent.awaitAllocation("test", "complete");
+
+    assertThat(Files.readAllLines(loaded))
+        .anyMatch(line -> line.contains(" dev.davit.driver.ecs."))
+        .filteredOn(
+            line ->
+                Stream.of(
+                        "software.amazon",
+                        "io.grpc",
+                        "io.netty",
+                        "com.google.protobuf",
+                        "dev.davit.store.etcd",
+                        "dev.davit.wire")
+                    .anyMatch(library -> line.contains(" " + library + ".")))
+        .isEmpty();
   }
 
   @Test
