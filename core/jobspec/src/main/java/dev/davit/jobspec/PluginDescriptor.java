@@ -1,6 +1,9 @@
 package dev.davit.jobspec;
 
 import dev.davit.api.data.Data;
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Job;
+import dev.davit.api.job.Task;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.EvaluatedBlock;
 import java.util.List;
@@ -10,6 +13,9 @@ public interface PluginDescriptor {
   String name();
 
   boolean isDriver();
+
+  /** False if it serves parts of a job, and the task uses none of them. */
+  boolean mayConcern(Job job, Group group, Task task);
 
   /** Whether the agent's configuration may also give its settings as {@code NAME { ... }}. */
   boolean hasTopLevelSettings();

@@ -98,7 +98,11 @@ public final class Data {
 
   public <T> List<T> list(String key, Class<T> type) {
     List<?> items = as(List.class, key, values.getOrDefault(key, List.of()));
-    return items.stream().map(item -> as(type, key, item)).toList();
+    List<T> typed = new ArrayList<>(items.size());
+    for (Object item : items) {
+      typed.add(as(type, key, item));
+    }
+    return Collections.unmodifiableList(typed);
   }
 
   public List<String> texts(String key) {

@@ -10,7 +10,10 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface AllocationHookFactory extends HookFactory {
-  /** Asked before prerun and at each update. Once it has applied, it stays with the allocation. */
+  /**
+   * Asked before prerun and at each update. Once it has applied, it stays with the allocation. If
+   * its descriptor serves parts of a job, it is asked only if one of the tasks needs the hook.
+   */
   default boolean appliesTo(Allocation allocation) {
     return true;
   }

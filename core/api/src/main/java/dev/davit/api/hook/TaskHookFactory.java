@@ -11,7 +11,10 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface TaskHookFactory extends HookFactory {
-  /** Asked before each start and at each update. Once it has applied, it stays with the task. */
+  /**
+   * Asked before each start and at each update. Once it has applied, it stays with the task. If its
+   * descriptor serves parts of a job, only the tasks that need the hook ask.
+   */
   default boolean appliesTo(Allocation allocation, Task task) {
     return true;
   }

@@ -56,11 +56,11 @@ public final class Group extends View {
   }
 
   public List<Task> tasks() {
-    return data().blocks("task").stream().map(Task::new).toList();
+    return Blocks.all(data(), "task", Task::new);
   }
 
   public Optional<Task> task(String name) {
-    return tasks().stream().filter(task -> task.name().equals(name)).findFirst();
+    return Blocks.named(data(), "task", name).map(Task::new);
   }
 
   /**

@@ -69,11 +69,11 @@ public final class Job extends View {
   }
 
   public List<Group> groups() {
-    return data().blocks("group").stream().map(Group::new).toList();
+    return Blocks.all(data(), "group", Group::new);
   }
 
   public Optional<Group> group(String name) {
-    return groups().stream().filter(group -> group.name().equals(name)).findFirst();
+    return Blocks.named(data(), "group", name).map(Group::new);
   }
 
   /** The id of the periodic or parameterized job that launched it; empty if none did. */

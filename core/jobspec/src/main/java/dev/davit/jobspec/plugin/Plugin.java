@@ -1,6 +1,9 @@
 package dev.davit.jobspec.plugin;
 
 import dev.davit.api.data.Data;
+import dev.davit.api.job.Group;
+import dev.davit.api.job.Job;
+import dev.davit.api.job.Task;
 import dev.davit.hcl.Diagnostics;
 import dev.davit.hcl.EvaluatedBlock;
 import dev.davit.jobspec.PluginDescriptor;
@@ -30,6 +33,20 @@ public record Plugin(
     @Nullable CheckClass check,
     @Nullable CheckClass mutator)
     implements PluginDescriptor {
+
+  @Override
+  public boolean mayConcern(Job job, Group group, Task task) {
+    return serves.isEmpty() || isNeededBy(job, group, task);
+  }
+
+  boolean isNeededBy(Job job, Group group, Task task) {
+    for (String path : serves) {
+      if (ServedPaths.isUsed(path, job, group, task)) {
+        return true;
+      }
+    }
+    return always;
+  }
 
   @Override
   public boolean isDriver() {

@@ -55,9 +55,7 @@ public record Plugins(
     for (Task task : group.tasks()) {
       Set<String> names = new TreeSet<>();
       for (Plugin hook : hooks.values()) {
-        if (hook.always()
-            || hook.serves().stream()
-                .anyMatch(path -> ServedPaths.isUsed(path, job, group, task))) {
+        if (hook.isNeededBy(job, group, task)) {
           names.add(hook.name());
         }
       }

@@ -13,11 +13,15 @@ import dev.davit.jobspec.schema.TaskSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The paths in a descriptor's {@code serves}: job, group or task, then field names, with dots. */
 final class ServedPaths {
   private static final Map<String, Shape> SCOPES =
       Map.of("job", JobSchema.JOB, "group", GroupSchema.GROUP, "task", TaskSchema.TASK);
+
+  /** Every start of a task looks at every served path. The schema bounds their number. */
+  private static final Map<String, List<String>> NAMES = new ConcurrentHashMap<>();
 
   private ServedPaths() {}
 
@@ -48,7 +52,7 @@ final class ServedPaths {
   }
 
   static boolean isUsed(String path, Job job, Group group, Task task) {
-    List<String> names = List.of(path.split("\\.", -1));
+    List<String> names = NAMES.computeIfAbsent(path, _ -> List.of(path.split("\\.", -1)));
     List<String> rest = names.subList(1, names.size());
     return switch (names.getFirst()) {
       case "job" -> isUsed(JobSchema.JOB, job.data(), rest);
@@ -62,7 +66,11 @@ final class ServedPaths {
     if (names.size() == 1) {
       return field.matters(data.get(field.name()));
     }
-    return data.blocks(field.name()).stream()
-        .anyMatch(block -> isUsed(field.shape(), block, names.subList(1, names.size())));
+    for (Data block : data.blocks(field.name())) {
+      if (isUsed(field.shape(), block, names.subList(1, names.size()))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

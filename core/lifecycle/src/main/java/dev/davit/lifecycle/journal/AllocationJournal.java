@@ -12,9 +12,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -105,21 +105,26 @@ public final class AllocationJournal {
                   .put(parts[parts.length - 1], value);
             });
     List<Entry> entries = new ArrayList<>();
-    Set<String> damaged = new TreeSet<>();
+    Map<String, RuntimeException> damaged = new TreeMap<>();
     Map<Job, Job> jobs = new HashMap<>();
-    byId.values().forEach(parts -> parts.values().forEach(bytes -> refuseForeign(bytes, journal)));
     byId.forEach(
         (id, parts) -> {
           try {
             entries.add(read(id, parts, jobs, journal.keyFile()));
           } catch (RuntimeException damage) {
-            LOG.error(
-                "The journal's record of allocation {} is damaged: {}", id, damage.toString());
-            damaged.add(id);
-            parts.keySet().forEach(part -> journal.delete(id + "/" + part));
+            parts.values().forEach(bytes -> refuseForeign(bytes, journal));
+            damaged.put(id, damage);
           }
         });
-    return new Contents(entries, damaged);
+    // Only now that no record has proved foreign, since that must leave the journal as it is.
+    damaged.forEach(
+        (id, damage) -> {
+          LOG.error("The journal's record of allocation {} is damaged: {}", id, damage.toString());
+          Objects.requireNonNull(byId.get(id))
+              .keySet()
+              .forEach(part -> journal.delete(id + "/" + part));
+        });
+    return new Contents(entries, damaged.keySet());
   }
 
   private record Header(int format, String keyId, String text) {}

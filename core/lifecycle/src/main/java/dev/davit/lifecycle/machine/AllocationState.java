@@ -106,11 +106,12 @@ public record AllocationState(
   }
 
   /**
-   * Whether its tasks only prepare or run. Such a state need not be written at once: no work waits
-   * for that, and the state before it leads here again after a crash.
+   * Whether its tasks only prepare or run, or all is over. Such a state need not be written at
+   * once: no work waits for that, and the state before it leads here again after a crash.
    */
   public boolean isOnCourse() {
-    return phase == Phase.RUNNING && work().stream().map(Work::kind).allMatch(ON_COURSE::contains);
+    return (phase == Phase.RUNNING || phase == Phase.DONE)
+        && work().stream().map(Work::kind).allMatch(ON_COURSE::contains);
   }
 
   public AllocationStatus.Phase status() {

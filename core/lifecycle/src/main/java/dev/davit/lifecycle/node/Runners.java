@@ -35,6 +35,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -174,9 +175,10 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
   /** Empty while plugins are starting or stopping, when it would understate the node. */
   Optional<NodeRecord> record() {
     // Asked twice, since plugins may finish arriving or begin leaving while the record is made.
-    boolean wasOpen = around.roster().isOpen();
-    NodeRecord record = node.toRecord();
-    return wasOpen && around.roster().isOpen() ? Optional.of(record) : Optional.empty();
+    return Optional.of(node)
+        .filter(_ -> around.roster().isOpen())
+        .map(ThisNode::toRecord)
+        .filter(_ -> around.roster().isOpen());
   }
 
   void setLink(@Nullable StoreLink link) {
@@ -328,7 +330,12 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
 
   @Override
   public boolean knowsAttempt(String attemptId) {
-    return runners.values().stream().anyMatch(runner -> runner.hasAttempt(attemptId));
+    for (AllocationRunner runner : runners.values()) {
+      if (runner.hasAttempt(attemptId)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
@@ -338,6 +345,8 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
 
   @Override
   public List<User> usersOf(String plugin) {
-    return runners.values().stream().flatMap(runner -> runner.usersOf(plugin)).toList();
+    List<User> users = new ArrayList<>();
+    runners.values().forEach(runner -> runner.addUsersOf(plugin, users));
+    return users;
   }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,11 +27,15 @@ final class StoreLink implements AutoCloseable {
   /** It does not grow: a store that is away fails at no cost, and others wait for the news. */
   private static final Duration RETRY = Duration.ofMillis(500);
 
+  /** Progress waits this long for more, so that a short task costs the store few commits. */
+  private static final Duration LINGER = Duration.ofMillis(20);
+
   private final Store store;
   private final Runners runners;
   private final Set<AllocationRunner> unreported = new LinkedHashSet<>();
   private final Thread reporter = Thread.ofVirtual().name("node reporter").unstarted(this::run);
   private boolean nodeUnreported = true;
+  private boolean urgent = true;
   private boolean synchronised;
   private final List<Store.Subscription> subscriptions = new CopyOnWriteArrayList<>();
 
@@ -84,12 +89,22 @@ final class StoreLink implements AutoCloseable {
   }
 
   synchronized void report(AllocationRunner runner) {
+    boolean first = unreported.isEmpty();
     unreported.add(runner);
-    notifyAll();
+    urgent |= hasJustEnded(runner);
+    if (first || urgent) {
+      notifyAll();
+    }
+  }
+
+  private boolean hasJustEnded(AllocationRunner runner) {
+    return runner.durableStatus().filter(status -> status.phase().isTerminal()).isPresent()
+        && !store.state().reportedPhaseOf(runner.id()).isTerminal();
   }
 
   synchronized void reportNode() {
     nodeUnreported = true;
+    urgent = true;
     notifyAll();
   }
 
@@ -99,9 +114,14 @@ final class StoreLink implements AutoCloseable {
     while (!nodeUnreported && unreported.isEmpty()) {
       wait();
     }
+    long deadline = System.nanoTime() + LINGER.toNanos();
+    while (!urgent && deadline - System.nanoTime() > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+    }
     Batch batch = new Batch(nodeUnreported, unreported.stream().limit(STATUSES_PER_WRITE).toList());
     nodeUnreported = false;
     batch.allocations().forEach(unreported::remove);
+    urgent = !unreported.isEmpty();
     return batch;
   }
 

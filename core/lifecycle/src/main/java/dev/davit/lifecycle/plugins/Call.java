@@ -79,6 +79,10 @@ final class Call<T> implements Runnable {
     return ended;
   }
 
+  void awaitResultOr(CompletableFuture<?> other) throws InterruptedException {
+    Futures.await(CompletableFuture.anyOf(result, other));
+  }
+
   boolean awaitResult(Duration limit) throws InterruptedException {
     return Futures.await(result, limit);
   }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 public final class Guard {
   /** A call that takes longer than this is taken to be blocked, and makes room for the next. */
-  private static final Duration QUICK = Duration.ofMillis(20);
+  private static final SharedTimer QUICK = new SharedTimer(Duration.ofMillis(20));
 
   private static final int QUICK_CALLS_AT_ONCE = 8;
 
@@ -77,7 +77,7 @@ public final class Guard {
       admission.acquire();
       try {
         begin(call, working, pool);
-        call.awaitResult(QUICK);
+        call.awaitResultOr(QUICK.expiry());
       } finally {
         admission.release();
       }

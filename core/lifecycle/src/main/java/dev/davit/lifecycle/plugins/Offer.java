@@ -31,6 +31,7 @@ public record Offer(
     Set<Plugins.Kind> kinds,
     HookOrder.Position position,
     Set<Capability> capabilities,
+    boolean appliesToAll,
     Optional<PluginDescriptor> descriptor) {
 
   // A name is also that of the plugin's folder.
@@ -75,6 +76,7 @@ public record Offer(
         kinds,
         position,
         capabilities,
+        Defaults.keptBy(plugin).contains("appliesTo"),
         schema.apply(name));
   }
 

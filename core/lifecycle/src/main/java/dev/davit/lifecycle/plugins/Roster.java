@@ -40,7 +40,12 @@ public final class Roster {
   }
 
   private static final class Waiter {
+    final Predicate<View> wanted;
     final CompletableFuture<Boolean> changed = new CompletableFuture<>();
+
+    Waiter(Predicate<View> wanted) {
+      this.wanted = wanted;
+    }
   }
 
   private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
@@ -48,7 +53,11 @@ public final class Roster {
 
   void publish(View next) {
     view = next;
-    waiters.forEach(waiter -> waiter.changed.complete(true));
+    for (Waiter waiter : waiters) {
+      if (waiter.wanted.test(next)) {
+        waiter.changed.complete(true);
+      }
+    }
   }
 
   public boolean isOpen() {
@@ -92,7 +101,7 @@ public final class Roster {
 
   /** Pauses, but only until a plugin comes or goes, since that may be the cure. */
   public void pause(Backoff backoff) throws InterruptedException {
-    Waiter waiter = new Waiter();
+    Waiter waiter = new Waiter(_ -> true);
     waiters.add(waiter);
     try {
       backoff.pauseUnless(waiter.changed);
@@ -151,7 +160,7 @@ public final class Roster {
       if (wanted.test(seen) || giveUp.isDone()) {
         return seen;
       }
-      Waiter waiter = new Waiter();
+      Waiter waiter = new Waiter(wanted);
       waiters.add(waiter);
       try {
         if (!wanted.test(view)) {

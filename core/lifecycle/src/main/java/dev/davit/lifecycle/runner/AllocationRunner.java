@@ -266,13 +266,20 @@ public final class AllocationRunner {
   }
 
   public boolean hasAttempt(String attemptId) {
-    return state.tasks().values().stream()
-        .map(TaskState::run)
-        .anyMatch(run -> run != null && run.attemptId().equals(attemptId));
+    for (TaskState task : state.tasks().values()) {
+      TaskState.Run run = task.run();
+      if (run != null && run.attemptId().equals(attemptId)) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  public Stream<PluginHost.User> usersOf(String plugin) {
-    return scopes().flatMap(scope -> scope.userOf(plugin).stream());
+  public void addUsersOf(String plugin, List<PluginHost.User> users) {
+    own.userOf(plugin).ifPresent(users::add);
+    for (TaskScope task : tasks.values()) {
+      task.userOf(plugin).ifPresent(users::add);
+    }
   }
 
   Stream<Scope<?>> scopes() {

@@ -5,10 +5,13 @@ import dev.davit.api.hook.AllocationHook;
 import dev.davit.api.hook.AllocationHookFactory;
 import dev.davit.api.hook.Contribution;
 import dev.davit.api.hook.Hook;
+import dev.davit.api.job.Group;
 import dev.davit.api.job.Task;
+import dev.davit.jobspec.PluginDescriptor;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.journal.Ledger;
 import dev.davit.lifecycle.machine.AllocationState;
+import dev.davit.lifecycle.machine.Assignment;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.machine.Work;
 import dev.davit.lifecycle.plugins.PluginFailure;
@@ -28,6 +31,13 @@ final class AllocationScope extends Scope<AllocationHook> {
   @Override
   boolean isServedBy(Plugin factory) {
     return ((AllocationHookFactory) factory).appliesTo(runner().assignment());
+  }
+
+  @Override
+  boolean mayConcern(PluginDescriptor hook) {
+    Assignment assignment = runner().assignment();
+    Group group = assignment.group();
+    return group.tasks().stream().anyMatch(task -> hook.mayConcern(assignment.job(), group, task));
   }
 
   @Override

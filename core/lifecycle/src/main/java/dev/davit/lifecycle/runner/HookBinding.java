@@ -6,6 +6,7 @@ import dev.davit.api.hook.Hook;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.PluginHost;
 import dev.davit.lifecycle.plugins.RetiredException;
+import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.plugins.RunningPlugin;
 import java.util.Objects;
 import java.util.Set;
@@ -31,7 +32,7 @@ final class HookBinding<H extends Hook> implements PluginHost.User {
       throws PluginFailure, RetiredException, InterruptedException {
     HookInstance<H> hook = resumed(plugin);
     Contribution given =
-        scope.timed(plugin, phase, _ -> plugin.guard().callWithoutDeadline(() -> hook.enter(body)));
+        timed(hook, plugin, phase, _ -> plugin.guard().callWithoutDeadline(() -> hook.enter(body)));
     scope.record(ledger -> ledger.withHook(name, record -> record.prepared(given, bootId)));
     return true;
   }
@@ -70,7 +71,14 @@ final class HookBinding<H extends Hook> implements PluginHost.User {
           step.run(target);
           return true;
         };
-    return scope.timed(plugin, phase, _ -> plugin.guard().call(() -> hook.enter(body)));
+    return hook.ignores(phase)
+        || timed(hook, plugin, phase, _ -> plugin.guard().call(() -> hook.enter(body)));
+  }
+
+  /** The call that makes a hook may turn out to have done nothing else. */
+  private <T> T timed(HookInstance<H> hook, RunningPlugin plugin, String phase, Roster.Use<T> call)
+      throws PluginFailure, RetiredException, InterruptedException {
+    return scope.timed(plugin, phase, call, () -> !hook.ignores(phase));
   }
 
   private HookInstance<H> resumed(RunningPlugin plugin)
@@ -121,7 +129,7 @@ final class HookBinding<H extends Hook> implements PluginHost.User {
       hook.needsNoResume();
     }
     if (hook.owesResume()) {
-      scope.timed(plugin, "resume", _ -> plugin.guard().call(hook::resume));
+      timed(hook, plugin, "resume", _ -> plugin.guard().call(hook::resume));
       scope.endFailure(name, "resume");
     } else if (plugin.isOnTrial()) {
       // Nothing to resume, but the new version must be able to read the state.

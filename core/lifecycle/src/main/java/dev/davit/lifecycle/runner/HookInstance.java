@@ -5,11 +5,13 @@ import dev.davit.api.data.Data;
 import dev.davit.api.hook.Hook;
 import dev.davit.lifecycle.journal.HookRecord;
 import dev.davit.lifecycle.machine.Saved;
+import dev.davit.lifecycle.plugins.Defaults;
 import dev.davit.lifecycle.plugins.Futures;
 import dev.davit.lifecycle.plugins.LentThreads;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.RunningPlugin;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -30,6 +32,7 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
   private final LentThreads threads;
   private final ReentrantLock turn = new ReentrantLock(true);
   private @Nullable H hook;
+  private volatile Set<String> ignoredPhases = Set.of();
   private volatile boolean owesResume;
   private boolean severed;
 
@@ -57,6 +60,11 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
     return plugin.offer().descriptor().map(schema -> schema.config(config)).orElse(config);
   }
 
+  /** A phase has the name of its method. False until the hook has been made. */
+  boolean ignores(String phase) {
+    return ignoredPhases.contains(phase);
+  }
+
   boolean owesResume() {
     return owesResume;
   }
@@ -72,6 +80,7 @@ final class HookInstance<H extends Hook> implements RunningPlugin.Attachment {
       if (hook == null) {
         migrate();
         hook = Objects.requireNonNull(scope.createHook(plugin.offer().plugin(), this));
+        ignoredPhases = Defaults.keptBy(hook);
       }
       return body.apply(hook);
     } finally {

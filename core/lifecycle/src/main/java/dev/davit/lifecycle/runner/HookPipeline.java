@@ -8,6 +8,7 @@ import dev.davit.lifecycle.journal.HookRecord;
 import dev.davit.lifecycle.plugins.Backoff;
 import dev.davit.lifecycle.plugins.PluginFailure;
 import dev.davit.lifecycle.plugins.PluginHost;
+import dev.davit.lifecycle.plugins.RetiredException;
 import dev.davit.lifecycle.plugins.Roster;
 import dev.davit.lifecycle.plugins.RunningPlugin;
 import java.util.ArrayList;
@@ -237,12 +238,7 @@ final class HookPipeline<H extends Hook> {
   private boolean applies(String name, boolean needed) throws PluginFailure, InterruptedException {
     try {
       return use(
-              name,
-              needed ? Roster.PATIENT : Roster.IMPATIENT,
-              plugin -> {
-                Callable<Boolean> question = () -> scope.isServedBy(plugin.offer().plugin());
-                return needed ? plugin.guard().call(question) : plugin.askInPassing(question);
-              })
+              name, needed ? Roster.PATIENT : Roster.IMPATIENT, plugin -> applies(plugin, needed))
           .orElse(false);
     } catch (PluginFailure failure) {
       if (needed) {
@@ -252,6 +248,19 @@ final class HookPipeline<H extends Hook> {
       report(name, "left out, as it could not say whether it applies: " + failure.getMessage());
       return false;
     }
+  }
+
+  /** Asks the plugin only what its descriptor and its class leave open. */
+  private boolean applies(RunningPlugin plugin, boolean needed)
+      throws PluginFailure, RetiredException, InterruptedException {
+    if (!needed && !plugin.offer().descriptor().map(scope::mayConcern).orElse(true)) {
+      return false;
+    }
+    if (plugin.offer().appliesToAll()) {
+      return true;
+    }
+    Callable<Boolean> question = () -> scope.isServedBy(plugin.offer().plugin());
+    return needed ? plugin.guard().call(question) : plugin.askInPassing(question);
   }
 
   private List<String> enrolled() {

@@ -7,6 +7,7 @@ import dev.davit.api.data.SharedKey;
 import dev.davit.api.data.View;
 import dev.davit.api.driver.GroupNetwork;
 import dev.davit.api.hook.Hook;
+import dev.davit.jobspec.PluginDescriptor;
 import dev.davit.lifecycle.LocalAllocation;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.journal.Ledger;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -55,6 +57,8 @@ abstract class Scope<H extends Hook> {
 
   /** Calls the plugin, so it needs the guard. */
   abstract H createHook(Plugin factory, HookInstance<H> instance);
+
+  abstract boolean mayConcern(PluginDescriptor hook);
 
   /** The unfinished tasks that it stands for. */
   abstract Stream<String> liveTasks();
@@ -115,7 +119,7 @@ abstract class Scope<H extends Hook> {
 
   final void share(String key, Data value) {
     record(old -> old.sharing(key, value));
-    var _ = runner.journal().flush();
+    var _ = runner.journal().flushSoon();
     runner.scopes().forEach(Scope::wakeReaders);
   }
 
@@ -153,6 +157,12 @@ abstract class Scope<H extends Hook> {
   /** Makes a call into a plugin, showing it while it lasts and keeping how long it took. */
   final <T> T timed(RunningPlugin plugin, String phase, Roster.Use<T> call)
       throws PluginFailure, RetiredException, InterruptedException {
+    return timed(plugin, phase, call, () -> true);
+  }
+
+  final <T> T timed(
+      RunningPlugin plugin, String phase, Roster.Use<T> call, BooleanSupplier worthKeeping)
+      throws PluginFailure, RetiredException, InterruptedException {
     int start = restarts();
     Instant began = around().clock().instant();
     var activity =
@@ -169,7 +179,9 @@ abstract class Scope<H extends Hook> {
       Duration took = Duration.between(began, around().clock().instant());
       var timing =
           new TaskStatus.Timing(start, plugin.name(), phase, plugin.bundle(), began, took, failed);
-      record(old -> old.timed(timing));
+      if (failed || worthKeeping.getAsBoolean()) {
+        record(old -> old.timed(timing));
+      }
     }
   }
 

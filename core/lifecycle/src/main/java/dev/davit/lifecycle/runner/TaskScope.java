@@ -12,9 +12,11 @@ import dev.davit.api.hook.Hook;
 import dev.davit.api.hook.TaskHook;
 import dev.davit.api.hook.TaskHookFactory;
 import dev.davit.api.job.Task;
+import dev.davit.jobspec.PluginDescriptor;
 import dev.davit.lifecycle.Plugins;
 import dev.davit.lifecycle.journal.Ledger;
 import dev.davit.lifecycle.machine.AllocationState;
+import dev.davit.lifecycle.machine.Assignment;
 import dev.davit.lifecycle.machine.History;
 import dev.davit.lifecycle.machine.Input;
 import dev.davit.lifecycle.machine.TaskState;
@@ -52,6 +54,12 @@ final class TaskScope extends Scope<TaskHook> {
   @Override
   boolean isServedBy(Plugin factory) {
     return ((TaskHookFactory) factory).appliesTo(runner().assignment(), task());
+  }
+
+  @Override
+  boolean mayConcern(PluginDescriptor hook) {
+    Assignment assignment = runner().assignment();
+    return hook.mayConcern(assignment.job(), assignment.group(), task());
   }
 
   @Override

@@ -33,4 +33,15 @@ public class RunsJobTest extends FelixAgent {
         .containsExactly(
             EventTypes.RECEIVED, EventTypes.TASK_SETUP, EventTypes.STARTED, EventTypes.TERMINATED);
   }
+
+  @Test
+  public void theTimelineHasOnlyThePhasesThatHooksHaveMethodsFor() {
+    AllocationStatus status = awaitPhase(submit(JOB), Phase.COMPLETE);
+
+    assertThat(status.tasks().get("t").timings())
+        .map(call -> call.plugin() + "." + call.phase())
+        .containsSubsequence(
+            "allocdir.prerun", "logs.prestart", "raw_exec.launch", "stats.poststart")
+        .doesNotContain("stats.prestart", "logs.poststart", "logs.exited");
+  }
 }
