@@ -150,7 +150,15 @@ static void widen(struct log *log) {
 static ssize_t take(int pipe, char chunk[CHUNK]) {
   if (siding[0] < 0) return read(pipe, chunk, CHUNK);
   ssize_t moved = splice(pipe, NULL, siding[1], NULL, CHUNK, SPLICE_F_NONBLOCK);
-  return moved > 0 ? read(siding[0], chunk, (size_t)moved) : read(pipe, chunk, CHUNK);
+  if (moved <= 0) return read(pipe, chunk, CHUNK);
+  // What was written in packets, as with O_DIRECT, comes one to a read.
+  ssize_t size = 0;
+  while (size < moved) {
+    ssize_t got = read(siding[0], chunk + size, (size_t)(moved - size));
+    if (got <= 0) break;
+    size += got;
+  }
+  return size;
 }
 
 // Moves one chunk, and gives its size.

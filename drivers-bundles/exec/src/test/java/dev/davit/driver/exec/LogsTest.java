@@ -55,6 +55,15 @@ class LogsTest extends DriverFixture {
   }
 
   @Test
+  void aHeavyStreamThatIsWrittenInPacketsStaysWhole() throws Exception {
+    String packets = "dd if=lines oflag=direct bs=64k 2>/dev/null";
+    run(shell("seq 200000 >lines; cat lines; " + packets + "; echo bye >&2").logs(1, 10_000_000));
+    String lines = IntStream.rangeClosed(1, 200_000).mapToObj(n -> n + "\n").collect(joining());
+    assertThat(lines.repeat(2).equals(log("t.stdout.0"))).as("stdout is whole").isTrue();
+    assertThat(log("t.stderr.0")).isEqualTo("bye\n");
+  }
+
+  @Test
   void cutsEndlessLinesAtTheLimitAndKeepsTheNewestFiles() throws Exception {
     run(command("head", "-c", "10500", "/dev/zero").logs(3, 1000));
     assertThat(names(logs))
