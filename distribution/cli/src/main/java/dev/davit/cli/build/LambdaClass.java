@@ -5,15 +5,16 @@ import static java.lang.classfile.ClassFile.ACC_PRIVATE;
 import static java.lang.classfile.ClassFile.ACC_PUBLIC;
 import static java.lang.classfile.ClassFile.ACC_STATIC;
 import static java.lang.classfile.ClassFile.ACC_SYNTHETIC;
+import static java.lang.classfile.ClassFile.ACC_VOLATILE;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.attribute.NestHostAttribute;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
@@ -38,11 +39,7 @@ record LambdaClass(ClassDesc name, InvokeDynamicInstruction site) {
 
   /** Turns the captured values on the stack into the function. */
   void obtain(CodeBuilder code) {
-    if (captured().isEmpty()) {
-      code.getstatic(name, CONSTANT, function());
-    } else {
-      code.invokestatic(name, FACTORY, site.typeSymbol());
-    }
+    code.invokestatic(name, FACTORY, site.typeSymbol());
   }
 
   byte[] build(ClassDesc nestHost) {
@@ -64,15 +61,19 @@ record LambdaClass(ClassDesc name, InvokeDynamicInstruction site) {
     }
     out.withMethodBody(INIT_NAME, constructor(), ACC_PRIVATE, this::keepCaptured);
     if (captured().isEmpty()) {
-      out.withField(CONSTANT, function(), ACC_STATIC | ACC_FINAL)
-          .withMethodBody(
-              CLASS_INIT_NAME,
-              MTD_void,
-              ACC_STATIC,
-              code -> create(code).putstatic(name, CONSTANT, function()).return_());
+      out.withField(CONSTANT, name, ACC_PRIVATE | ACC_STATIC | ACC_VOLATILE)
+          .withMethodBody(FACTORY, site.typeSymbol(), ACC_STATIC, this::createOnce);
     } else {
       out.withMethodBody(FACTORY, site.typeSymbol(), ACC_STATIC, code -> create(code).areturn());
     }
+  }
+
+  /** Not in a class initialiser, since the interface's own may run first and ask for this one. */
+  private void createOnce(CodeBuilder code) {
+    code.getstatic(name, CONSTANT, name)
+        .ifThen(Opcode.IFNULL, first -> create(first).putstatic(name, CONSTANT, name))
+        .getstatic(name, CONSTANT, name)
+        .areturn();
   }
 
   private CodeBuilder create(CodeBuilder code) {

@@ -11,6 +11,8 @@ import java.lang.classfile.MethodBuilder;
 import java.lang.classfile.MethodElement;
 import java.lang.classfile.attribute.NestHostAttribute;
 import java.lang.classfile.attribute.NestMembersAttribute;
+import java.lang.classfile.attribute.RuntimeInvisibleTypeAnnotationsAttribute;
+import java.lang.classfile.attribute.RuntimeVisibleTypeAnnotationsAttribute;
 import java.lang.classfile.attribute.StackMapTableAttribute;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
@@ -117,6 +119,10 @@ final class Prelinker {
   }
 
   private void copy(CodeBuilder out, CodeElement step) {
+    if (step instanceof RuntimeVisibleTypeAnnotationsAttribute
+        || step instanceof RuntimeInvisibleTypeAnnotationsAttribute) {
+      return; // Their offsets would be stale, and reflection does not show those inside code.
+    }
     if (!(step instanceof InvokeDynamicInstruction site)) {
       out.with(step);
     } else if (LambdaClass.replaces(site)) {

@@ -41,6 +41,16 @@ public final class Idioms implements Callable<List<Object>> {
     }
   }
 
+  private interface Counter {
+    Counter NONE = none();
+
+    int count();
+
+    default boolean isNone() {
+      return count() == 0;
+    }
+  }
+
   private static final class Listing extends ArrayList<String> {
     private static final long serialVersionUID = 1;
 
@@ -61,6 +71,7 @@ public final class Idioms implements Callable<List<Object>> {
 
   @Override
   public List<Object> call() {
+    results.add(none().isNone() && Counter.NONE.isNone());
     captures(1L << 40, 0.5, "text");
     references();
     conversions();
@@ -139,6 +150,10 @@ public final class Idioms implements Callable<List<Object>> {
       case int[] _ -> "array";
       default -> "other";
     };
+  }
+
+  private static Counter none() {
+    return () -> 0;
   }
 
   private long twice(int number) {
