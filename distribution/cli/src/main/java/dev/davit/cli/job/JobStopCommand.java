@@ -27,6 +27,8 @@ public final class JobStopCommand extends MonitoredCommand {
       description = "Do not ask before stopping a job that only starts with JOB.")
   boolean yes;
 
+  private record Stopped(Job job, Receipt receipt) {}
+
   @Override
   protected int run() throws IOException {
     // All are settled first, so that a mistake in the last stops none.
@@ -40,9 +42,16 @@ public final class JobStopCommand extends MonitoredCommand {
       }
       jobs.put(List.of(job.namespace(), job.id()), job);
     }
-    int exitCode = OK;
+    // All are stopped before anything is shown, which may take long or fail.
+    List<Stopped> stopped = new ArrayList<>();
     for (Job job : jobs.values()) {
-      Receipt receipt = clientFor(job).jobs().stop(job.id(), new StopOptions().purge(purge));
+      StopOptions options = new StopOptions().purge(purge);
+      stopped.add(new Stopped(job, clientFor(job).jobs().stop(job.id(), options)));
+    }
+    int exitCode = OK;
+    for (Stopped one : stopped) {
+      Job job = one.job();
+      Receipt receipt = one.receipt();
       if (receipt.evaluationId().isEmpty()) {
         out().line("Job \"", job.id(), purge ? "\" is purged." : "\" is stopped.");
       }

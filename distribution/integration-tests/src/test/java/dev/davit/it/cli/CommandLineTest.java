@@ -8,7 +8,9 @@ import dev.davit.client.Json;
 import dev.davit.client.ReadOptions;
 import dev.davit.it.process.JobFiles;
 import dev.davit.it.process.PseudoTerminal;
+import dev.davit.it.process.Sandbox;
 import dev.davit.it.process.SharedAgent;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -100,6 +102,25 @@ class CommandLineTest {
     ok("job stop -purge web");
     assertThat(davit("job status web").exitsWith(1).stderr()).contains("no job has an id");
     ok("system gc");
+  }
+
+  @Test
+  void stopsEveryJobEvenIfItsOutputFails() throws Exception {
+    runService("first-of-two", IDLE);
+    runService("second-of-two", IDLE);
+    ProcessBuilder stop =
+        new ProcessBuilder(
+            Sandbox.HOME.resolve("bin/davit").toString(),
+            "job",
+            "stop",
+            "first-of-two",
+            "second-of-two");
+    stop.environment().keySet().removeIf(name -> name.matches("(DAVIT|NOMAD)_.*"));
+    stop.environment().put("DAVIT_DATA_DIR", AGENT.process.dataDir().toString());
+
+    assertThat(stop.redirectOutput(new File("/dev/full")).start().waitFor()).isNotZero();
+    assertThat(running("first-of-two")).isEmpty();
+    assertThat(running("second-of-two")).isEmpty();
   }
 
   @Test
