@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.SequencedSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,7 +23,10 @@ final class ErrorLog {
   static void add(String bundle, Throwable error) {
     StringWriter trace = new StringWriter();
     error.printStackTrace(new PrintWriter(trace));
-    if (isNews((bundle + trace).hashCode())) {
+    // A retry comes by another way through the core, and is the same error.
+    List<String> ownLines =
+        trace.toString().lines().filter(line -> !line.contains("at dev.davit.lifecycle.")).toList();
+    if (isNews(Objects.hash(bundle, ownLines))) {
       // Trouble with a file or a connection is no bug, so where it was thrown does not matter.
       String text = error instanceof IOException ? error.toString() : trace.toString();
       LOG.warn("Bundle {} threw {}", bundle, text.strip());
