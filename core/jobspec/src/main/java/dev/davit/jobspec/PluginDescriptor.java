@@ -14,7 +14,7 @@ public interface PluginDescriptor {
 
   boolean isDriver();
 
-  /** False if it serves parts of a job, and the task uses none of them. */
+  /** False for a hook that serves parts of a job, if the task uses none of them. */
   boolean mayConcern(Job job, Group group, Task task);
 
   /** Whether the agent's configuration may also give its settings as {@code NAME { ... }}. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.davit.api.job.Group;
 import dev.davit.hcl.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ class CatalogTest {
       catalog(
           """
           driver "plain" {}
+          driver "switching" { serves = ["task.user"] }
           hook "folders" {
             always = true
             config {}
@@ -56,6 +58,26 @@ class CatalogTest {
     assertThat(needed("hook \"notify\" { url = \"a\" }", "")).containsExactly("folders", "notify");
     assertThat(needed("", "meta = { \"davit.hook.notify.url\" = \"a\" }"))
         .containsExactly("folders", "notify");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fetch, '', false",
+    "fetch, 'artifact { source = \"a\" }', true",
+    "folders, '', true",
+    "notify, '', true",
+    "switching, '', true"
+  })
+  void onlyAHookThatServesOtherBlocksIsOfNoConcern(String plugin, String task, boolean concerns) {
+    Reading reading = Reading.of(file("", "", task), CATALOG);
+    Group group = reading.group();
+
+    assertThat(
+            CATALOG
+                .plugin(plugin)
+                .orElseThrow()
+                .mayConcern(reading.job(), group, group.tasks().getFirst()))
+        .isEqualTo(concerns);
   }
 
   @Test

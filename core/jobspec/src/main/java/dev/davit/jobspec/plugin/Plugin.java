@@ -36,7 +36,7 @@ public record Plugin(
 
   @Override
   public boolean mayConcern(Job job, Group group, Task task) {
-    return serves.isEmpty() || isNeededBy(job, group, task);
+    return isDriver() || serves.isEmpty() || isNeededBy(job, group, task);
   }
 
   boolean isNeededBy(Job job, Group group, Task task) {
