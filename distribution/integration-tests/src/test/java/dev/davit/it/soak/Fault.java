@@ -36,7 +36,12 @@ enum Fault {
     void strike(Rig rig, Round round, Random random) throws Exception {
       String bundle = "davit-" + BUNDLES.get(random.nextInt(BUNDLES.size()));
       round.swaps(bundle);
-      round.persist(() -> rig.swap(bundle), AGENT, DISK);
+      if (bundle.equals("davit-driver-docker")) {
+        // Without its engine, it may be unable to show that it finds every task.
+        round.persist(() -> rig.swap(bundle), AGENT, DISK, DOCKER);
+      } else {
+        round.persist(() -> rig.swap(bundle), AGENT, DISK);
+      }
     }
   },
   /** It does not wait for the next agent, so a second one hits a start or a recovery. */

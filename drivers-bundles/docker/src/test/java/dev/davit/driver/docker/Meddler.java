@@ -16,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
 
 /** A socket in front of the engine's, at which a test decides what becomes of each request. */
 final class Meddler implements AutoCloseable {
@@ -69,7 +70,11 @@ final class Meddler implements AutoCloseable {
             () -> {
               while (true) {
                 SocketChannel client = listener.accept();
-                var _ = threads.submit(() -> serve(client, rule));
+                try {
+                  var _ = threads.submit(() -> serve(client, rule));
+                } catch (RejectedExecutionException _) {
+                  client.close(); // It came while this was closing.
+                }
               }
             });
   }
