@@ -96,6 +96,14 @@ class AccessTest extends ServedApi {
   }
 
   @Test
+  void theLastThousandLinksAreKept() {
+    List<String> links = Stream.generate(() -> linkOf(client)).limit(1001).toList();
+
+    follow(links.get(0)).isRefused(403, "has been used, or has expired");
+    assertThat(follow(links.get(1)).json().has("Token")).isTrue();
+  }
+
+  @Test
   void aLinkSignsInOnceAndNotLate() {
     String link = linkOf(client);
     String late = linkOf(client);

@@ -16,6 +16,7 @@ import dev.davit.it.process.AgentProcess;
 import dev.davit.it.process.Command;
 import dev.davit.it.process.Sandbox;
 import java.net.URLEncoder;
+import java.nio.file.Files;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -303,6 +304,40 @@ class ConsoleTest {
 
     agent.delete("/v1/acl/token/" + reader.get("AccessorID").asString());
     sees("Your session has ended");
+  }
+
+  @Test
+  void logsFilesAndListsAreShownUpToTheirLimits() throws Exception {
+    String script =
+        "cd local; yes | head -c 524288 >full; { cat full; printf x; } >over; mkdir 50 51;"
+            + " (cd 50; touch $(seq 50)); (cd 51; touch $(seq 51));"
+            + " seq -f 'line %g.' 2000; until [ -e go ]; do sleep 0.05; done; echo last";
+    String allocation = run("wordy", script, "");
+    signIn(allocation + "/logs", agent.token());
+    assertThat(page.locator(".log")).containsText("line 2000.");
+    assertThat(page.locator(".log")).containsText("line 1.");
+    String id = allocation.substring(allocation.lastIndexOf('/') + 1);
+    Files.createFile(agent.dataDir().resolve("alloc", id, "server/local/go"));
+    assertThat(page.locator(".log")).containsText("last");
+    assertThat(page.locator(".log")).containsText("line 2.");
+    assertThat(page.locator(".log")).not().containsText("line 1.");
+
+    follow("Files");
+    follow("server/");
+    follow("local/");
+    for (String entry : List.of("full", "over", "50/", "51/")) {
+      follow(entry);
+      if (entry.endsWith("/")) {
+        assertThat(page.locator("tbody tr")).hasCount(50);
+        assertThat(page.locator(".pager")).hasCount(entry.equals("51/") ? 1 : 0);
+      } else {
+        assertThat(page.getByLabel("File", new Page.GetByLabelOptions().setExact(true)))
+            .isVisible();
+        assertThat(page.locator(".log").textContent().length()).isEqualTo(512 << 10);
+        assertThat(page.getByText("The first 512")).hasCount(entry.equals("over") ? 1 : 0);
+      }
+      page.goBack();
+    }
   }
 
   @Test

@@ -30,7 +30,10 @@ record Frame(int stream, byte[] bytes) {
       return null;
     }
     int size = header.length < HEADER ? -1 : ByteBuffer.wrap(header).getInt(4);
-    byte[] bytes = in.readNBytes(Math.clamp(size, 0, LARGEST));
+    if (size > LARGEST) {
+      throw new IOException("Docker sent more than 16 MiB of output in one piece");
+    }
+    byte[] bytes = in.readNBytes(Math.max(size, 0));
     if (bytes.length != size) {
       throw new EOFException("the output that Docker sent is cut short");
     } else if (header[0] == KIND_ENGINE_ERROR) {

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.davit.api.data.Data;
 import dev.davit.testing.PaddedAnswers;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 
 /** Each limit at its value, and one past it. */
@@ -19,5 +22,15 @@ class EdgesTest {
       server.padTo(64 << 20);
       assertThat(engine.greet().text("ApiVersion")).isEqualTo("1.44");
     }
+  }
+
+  @Test
+  void aPieceOfOutputHas16Mebibytes() throws Exception {
+    assertThat(Frame.read(frameOf(16 << 20)).bytes()).hasSize(16 << 20);
+    assertThatThrownBy(() -> Frame.read(frameOf((16 << 20) + 1))).hasMessageContaining("16 MiB");
+  }
+
+  private static InputStream frameOf(int size) {
+    return new ByteArrayInputStream(ByteBuffer.allocate(8 + size).putInt(4, size).array());
   }
 }

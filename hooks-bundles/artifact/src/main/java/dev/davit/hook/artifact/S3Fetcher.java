@@ -57,7 +57,10 @@ record S3Fetcher(Http http, Settings settings, InstantSource clock) implements F
     for (boolean more = true; more; ) {
       byte[] page;
       try (Response response = get(order, address, "", query)) {
-        page = successful(response).body().readNBytes(LARGEST_PAGE);
+        page = successful(response).body().readNBytes(LARGEST_PAGE + 1);
+      }
+      if (page.length > LARGEST_PAGE) {
+        throw Refusal.failed("a page of the server's list of objects is larger than 8 MiB");
       }
       for (String key : elements(page, "Key")) {
         found = true;

@@ -81,6 +81,18 @@ class EdgesTest extends OnANode {
     refused("larger than", url, "checksum", "file:" + web.serve("/over", full + " "));
   }
 
+  @Test
+  void aPageOfEightMebibytesInABucketsListing() throws Exception {
+    String page = "<ListBucketResult><Key>app/f</Key></ListBucketResult>";
+    String full = page + " ".repeat((8 << 20) - page.length());
+    web.serve("/full/app/f", "hello");
+    String bucket = web.serve("/full", full);
+
+    fetch("s3::" + bucket + "/app/");
+    assertThat(local("f")).hasContent("hello");
+    refused("larger than 8 MiB", "s3::" + web.serve("/over", full + " ") + "/app/");
+  }
+
   /** The format has no size between these, and the larger leaves no room for the decoder. */
   @Test
   void anXzDictionaryBelow256Mebibytes() throws Exception {
