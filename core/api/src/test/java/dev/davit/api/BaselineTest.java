@@ -1,7 +1,6 @@
 package dev.davit.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import aQute.bnd.differ.Baseline;
 import aQute.bnd.differ.DiffPluginImpl;
@@ -15,7 +14,6 @@ import java.io.InputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.MethodModel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +33,6 @@ class BaselineTest {
 
   @Test
   void theApiHasOnlyGrownSinceItsLastRelease() throws Exception {
-    assumeTrue(Files.exists(RELEASED), "nothing has been released yet");
     try (Jar built = new Jar(BUILT.toFile());
         Jar released = new Jar(RELEASED.toFile())) {
       assertThat(objections(released, built)).isEmpty();

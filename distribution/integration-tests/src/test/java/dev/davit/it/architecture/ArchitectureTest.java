@@ -8,6 +8,7 @@ import dev.davit.jobspec.PluginDescriptor;
 import java.io.IOException;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
+import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -118,6 +119,9 @@ class ArchitectureTest {
   @Test
   void everyTypeOfTheApiCanGrow() throws ClassNotFoundException {
     for (ClassModel model : API.classes()) {
+      if (model.flags().has(AccessFlag.SYNTHETIC)) {
+        continue;
+      }
       Class<?> type = Class.forName(model.thisClass().asInternalName().replace('/', '.'));
       if (Modifier.isPublic(type.getModifiers()) && !type.isAnnotation()) {
         assertThat(type.isEnum() || type.isRecord() || type.isSealed())
