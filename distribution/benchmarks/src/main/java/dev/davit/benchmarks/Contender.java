@@ -69,6 +69,8 @@ final class Contender {
             .redirectErrorStream(true)
             .redirectOutput(Redirect.appendTo(folder.resolve("agent.log").toFile()));
     command.environment().put("DOCKER_HOST", "unix://" + folder.resolve("no-docker"));
+    // A Nomad that is killed leaves the sockets of its plugins there.
+    command.environment().put("TMPDIR", folder.toString());
     process = command.start();
     awaitReady();
   }
@@ -94,15 +96,24 @@ final class Contender {
     return client.get("job", job, "allocations").json().items();
   }
 
-  /** A long list takes the agent a while, so it is asked for less often. */
   void awaitStatus(String job, String status, int count) throws Exception {
-    poll(
-        Duration.ofMillis(5 + count / 4),
-        () ->
-            allocations(job).stream()
-                    .filter(allocation -> allocation.get("ClientStatus").asText().equals(status))
-                    .count()
-                >= count);
+    poll(pauseFor(count), () -> having(job, status) >= count);
+  }
+
+  /** Those that have stopped cannot be counted, as a job keeps only so many. */
+  void awaitNoneRunning(String job, int count) throws Exception {
+    poll(pauseFor(count), () -> having(job, "running") == 0);
+  }
+
+  /** A long list takes the agent a while, so it is asked for less often. */
+  private static Duration pauseFor(int allocations) {
+    return Duration.ofMillis(5 + allocations / 4);
+  }
+
+  private long having(String job, String status) {
+    return allocations(job).stream()
+        .filter(allocation -> allocation.get("ClientStatus").asText().equals(status))
+        .count();
   }
 
   /** A call that fails counts as a no, since the agent may still be starting. */

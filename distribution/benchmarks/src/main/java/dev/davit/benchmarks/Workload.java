@@ -116,7 +116,7 @@ final class Workload {
     }
     // An agent that is killed with its tasks would leave their cgroups behind.
     agent.client.delete("job", "idle").send();
-    agent.awaitStatus("idle", "complete", tasks);
+    agent.awaitNoneRunning("idle", tasks);
   }
 
   private void submit(String id, String type, int count, String driver, String... words) {
