@@ -21,6 +21,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -69,10 +70,19 @@ enum Parser {
     if (THREADS.getCurrentThreadCpuTime() - start > MOST_TIME.toNanos()) {
       throw new AssertionError("It took more than " + MOST_TIME.toSeconds() + " s of CPU.");
     }
-    if (JAVA_SHOWING.matcher(told).find() && !JAVA_SHOWING.matcher(Bytes.text(text)).find()) {
+    if (showsJava(told, Bytes.text(text))) {
       throw new AssertionError("The message is Java's: " + told);
     }
     return told;
+  }
+
+  /** A message may quote its input, in any case. */
+  static boolean showsJava(String message, String input) {
+    String quotable = input.toLowerCase(Locale.ROOT);
+    return JAVA_SHOWING
+        .matcher(message)
+        .results()
+        .anyMatch(found -> !quotable.contains(found.group().toLowerCase(Locale.ROOT)));
   }
 
   private String read(byte[] text) {
