@@ -175,10 +175,11 @@ final class Runners implements LocalNode, MetricSource, PluginHost, Surroundings
   /** Empty while plugins are starting or stopping, when it would understate the node. */
   Optional<NodeRecord> record() {
     // Asked twice, since plugins may finish arriving or begin leaving while the record is made.
-    return Optional.of(node)
-        .filter(_ -> around.roster().isOpen())
-        .map(ThisNode::toRecord)
-        .filter(_ -> around.roster().isOpen());
+    if (!around.roster().isOpen()) {
+      return Optional.empty();
+    }
+    NodeRecord record = node.toRecord();
+    return around.roster().isOpen() ? Optional.of(record) : Optional.empty();
   }
 
   void setLink(@Nullable StoreLink link) {
