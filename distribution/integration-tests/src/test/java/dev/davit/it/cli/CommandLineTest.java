@@ -10,7 +10,6 @@ import dev.davit.it.process.JobFiles;
 import dev.davit.it.process.PseudoTerminal;
 import dev.davit.it.process.Sandbox;
 import dev.davit.it.process.SharedAgent;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -108,17 +107,11 @@ class CommandLineTest {
   void stopsEveryJobEvenIfItsOutputFails() throws Exception {
     runService("first-of-two", IDLE);
     runService("second-of-two", IDLE);
+    String script = "exec \"$0\" job stop first-of-two second-of-two >/dev/full";
     ProcessBuilder stop =
-        new ProcessBuilder(
-            Sandbox.HOME.resolve("bin/davit").toString(),
-            "job",
-            "stop",
-            "first-of-two",
-            "second-of-two");
-    stop.environment().keySet().removeIf(name -> name.matches("(DAVIT|NOMAD)_.*"));
-    stop.environment().put("DAVIT_DATA_DIR", AGENT.process.dataDir().toString());
+        AGENT.sandbox.command("sh", "-c", script, Sandbox.HOME.resolve("bin/davit").toString());
 
-    assertThat(stop.redirectOutput(new File("/dev/full")).start().waitFor()).isNotZero();
+    assertThat(AGENT.sandbox.start(AGENT.finding(stop)).exitCode()).isNotZero();
     assertThat(running("first-of-two")).isEmpty();
     assertThat(running("second-of-two")).isEmpty();
   }
