@@ -16,7 +16,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RejectedExecutionException;
 
 /** A socket in front of the engine's, at which a test decides what becomes of each request. */
 final class Meddler implements AutoCloseable {
@@ -61,22 +60,23 @@ final class Meddler implements AutoCloseable {
   private final ServerSocketChannel listener =
       ServerSocketChannel.open(StandardProtocolFamily.UNIX);
   private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+  private final Thread accepting;
 
   Meddler(Path socket, Rule rule) throws IOException {
     this.socket = socket;
     listener.bind(UnixDomainSocketAddress.of(socket));
-    var _ =
-        threads.submit(
-            () -> {
-              while (true) {
-                SocketChannel client = listener.accept();
-                try {
-                  var _ = threads.submit(() -> serve(client, rule));
-                } catch (RejectedExecutionException _) {
-                  client.close(); // It came while this was closing.
-                }
-              }
-            });
+    accepting = Thread.startVirtualThread(() -> accept(rule));
+  }
+
+  private void accept(Rule rule) {
+    try {
+      while (true) {
+        SocketChannel client = listener.accept();
+        var _ = threads.submit(() -> serve(client, rule));
+      }
+    } catch (IOException _) {
+      // It has been closed.
+    }
   }
 
   private static boolean serve(SocketChannel client, Rule rule) throws Exception {
@@ -91,9 +91,11 @@ final class Meddler implements AutoCloseable {
     }
   }
 
+  /** An accept that is interrupted can lose its connection unclosed, so it is waited for. */
   @Override
-  public void close() throws IOException {
+  public void close() throws IOException, InterruptedException {
     listener.close();
+    accepting.join();
     threads.shutdownNow();
     threads.close();
     Files.delete(socket);
