@@ -35,6 +35,7 @@ final class Listener implements AutoCloseable {
   private final Directory folder;
   private final ServerSocketChannel socket;
   private final Gogo gogo;
+  private final Thread accepting = THREADS.newThread(this::accept);
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
   private Listener(Directory folder, ServerSocketChannel socket, Gogo gogo) {
@@ -58,7 +59,7 @@ final class Listener implements AutoCloseable {
       throw e;
     }
     Listener listener = new Listener(folder, socket, gogo);
-    listener.start(listener::accept);
+    listener.accepting.start();
     return listener;
   }
 
@@ -89,9 +90,15 @@ final class Listener implements AutoCloseable {
     }
   }
 
+  /** An accept that is interrupted can lose its connection unclosed, so it is waited for. */
   @Override
   public void close() throws IOException {
     socket.close();
+    try {
+      accepting.join();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
     threads.forEach(Thread::interrupt);
     folder.delete(ShellWire.SOCKET);
   }
