@@ -4,11 +4,11 @@ import dev.davit.cli.console.Console;
 import dev.davit.cli.console.Output;
 import dev.davit.cli.console.Signal;
 import dev.davit.cli.console.StandardOutput;
+import dev.davit.cli.remote.Advice;
 import dev.davit.cli.remote.CommandException;
 import dev.davit.cli.remote.ConsoleCommand;
 import dev.davit.client.DavitException;
 import dev.davit.launcher.AgentException;
-import java.net.ConnectException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -62,7 +62,7 @@ public final class Davit {
       }
       console.complain("cannot write the output: " + failure.getMessage());
     } catch (DavitException failure) {
-      console.complain(failure.getMessage() + advice(failure));
+      console.complain(Advice.explain(failure));
     }
     return failureCode(called);
   }
@@ -99,15 +99,5 @@ public final class Davit {
     return called.getCommandSpec().userObject() instanceof ConsoleCommand command
         ? command.failureCode()
         : FAILURE;
-  }
-
-  private static String advice(DavitException failure) {
-    // Some things are refused whatever the token, such as a task's secrets.
-    if (failure.isForbidden() && String.valueOf(failure.getMessage()).contains("token")) {
-      return "\nSet DAVIT_TOKEN to a token that may do this, or name a local agent's folder with -data-dir.";
-    }
-    return failure.getCause() instanceof ConnectException
-        ? "\nStart one with 'davit agent', or name another with DAVIT_ADDR or -data-dir."
-        : "";
   }
 }

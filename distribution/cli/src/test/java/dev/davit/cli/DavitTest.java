@@ -153,6 +153,26 @@ class DavitTest {
   }
 
   @Test
+  void aJobThatCannotBeStoppedIsNamedAndTheOthersStop() throws Exception {
+    Listener agent = new Listener();
+    environment.put("DAVIT_ADDR", agent.address);
+    agent.server.createContext(
+        "/v1/job/",
+        exchange -> {
+          String id = Path.of(exchange.getRequestURI().getPath()).getFileName().toString();
+          boolean refused = id.equals("b") && exchange.getRequestMethod().equals("DELETE");
+          String job = "{\"ID\":\"%s\",\"Namespace\":\"default\"}".formatted(id);
+          exchange.sendResponseHeaders(refused ? 500 : 200, 0);
+          exchange.getResponseBody().write((refused ? "the disk is full" : job).getBytes(UTF_8));
+          exchange.close();
+        });
+
+    assertThat(davit("job", "stop", "a", "b", "c")).isEqualTo(1);
+    assertThat(out.toString(UTF_8)).isEqualTo("Job \"a\" is stopped.\nJob \"c\" is stopped.\n");
+    assertThat(err.toString(UTF_8)).contains("cannot stop \"b\"", "the disk is full");
+  }
+
+  @Test
   void everyCommandHasHelpAndIsInTheManual() throws Exception {
     StringBuilder manual = new StringBuilder();
     try (Stream<Path> docs = Files.list(Path.of("../../docs"))) {

@@ -1,7 +1,9 @@
 package dev.davit.cli.job;
 
+import dev.davit.cli.remote.Advice;
 import dev.davit.cli.remote.CommandException;
 import dev.davit.cli.remote.MonitoredCommand;
+import dev.davit.client.DavitException;
 import dev.davit.client.Job;
 import dev.davit.client.Receipt;
 import dev.davit.client.StopOptions;
@@ -44,11 +46,15 @@ public final class JobStopCommand extends MonitoredCommand {
     }
     // All are stopped before anything is shown, which may take long or fail.
     List<Stopped> stopped = new ArrayList<>();
+    StopOptions options = new StopOptions().purge(purge);
     for (Job job : jobs.values()) {
-      StopOptions options = new StopOptions().purge(purge);
-      stopped.add(new Stopped(job, clientFor(job).jobs().stop(job.id(), options)));
+      try {
+        stopped.add(new Stopped(job, clientFor(job).jobs().stop(job.id(), options)));
+      } catch (DavitException failure) {
+        console().complain("cannot stop \"" + job.id() + "\": " + Advice.explain(failure));
+      }
     }
-    int exitCode = OK;
+    int exitCode = stopped.size() == jobs.size() ? OK : FAILURE;
     for (Stopped one : stopped) {
       Job job = one.job();
       Receipt receipt = one.receipt();
