@@ -8,7 +8,6 @@ import dev.davit.config.Retention;
 import dev.davit.jobspec.CatalogSource;
 import dev.davit.monitor.MetricSource;
 import dev.davit.monitor.Metrics;
-import dev.davit.monitor.Steps;
 import dev.davit.monitor.Timings;
 import dev.davit.scheduler.Forecast;
 import dev.davit.scheduler.Scheduler;
@@ -34,14 +33,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -57,15 +53,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Plans requests for their callers, and on its own thread whatever a change or the time calls for.
- * In a cluster only the leader does the latter, and places allocations.
+ * Plans requests for their callers, and leaves the rest to its {@link Worker}. In a cluster only
+ * the leader places allocations.
  */
 @Component(
     service = {Scheduler.class, MetricSource.class},
     immediate = true)
 public final class RunningScheduler implements Scheduler, MetricSource, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(RunningScheduler.class);
-  private static final Duration RETRY = Duration.ofSeconds(1);
 
   private static final int MOST_WRITES_AWAITED = 20;
   private static final Duration LEADER_AWAITED = Duration.ofSeconds(3);
@@ -76,17 +71,11 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
   private final Retention retention;
   private final InstantSource clock;
   private final RandomGenerator random = new SecureRandom();
-  private final Map<Topic, Integer> stepsOfUnfinished = new HashMap<>();
-  private final Set<Topic> failing = ConcurrentHashMap.newKeySet();
   private final Timings requests = new Timings();
-  private final Steps steps = new Steps();
   private final FilterServices filters = new FilterServices(Duration.ofSeconds(2));
   private final PlanWriter writer;
-  private final Agenda agenda;
-  private final Subscription watch;
-  private final Thread worker;
+  private final Worker worker;
   private volatile Instant upSince;
-  private volatile Subscription triggers = () -> {};
 
   @Activate
   public RunningScheduler(
@@ -120,18 +109,7 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
     this.clock = clock;
     this.upSince = clock.instant();
     this.writer = new PlanWriter(store, this::planner);
-    this.agenda = new Agenda(clock);
-    this.watch = store.membership().watch(this::setLeading);
-    this.worker = Thread.ofPlatform().name("scheduler").daemon().start(this::work);
-  }
-
-  /** A new watch starts with every record, so a new leader takes up all that the last one left. */
-  private void setLeading(boolean leading) {
-    triggers.close();
-    if (leading) {
-      upSince = clock.instant();
-      triggers = store.watch(new Triggers(agenda::add));
-    }
+    this.worker = new Worker(store, writer, clock, () -> upSince = clock.instant());
   }
 
   @Override
@@ -267,30 +245,18 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
 
   @Override
   public Optional<String> trouble() {
-    if (!worker.isAlive()) {
-      return Optional.of("the scheduler has stopped");
-    }
-    if (steps.isStuck()) {
-      return Optional.of("the scheduler is stuck");
-    }
     boolean led = store.membership().leads() || store.state().leader().isPresent();
-    return led ? Optional.empty() : Optional.of("the cluster has no leader");
+    return worker
+        .trouble()
+        .or(() -> led ? Optional.empty() : Optional.of("the cluster has no leader"));
   }
 
   @Override
   public void report(Metrics metrics) {
     boolean leads = store.membership().leads();
     metrics.gauge("davit_scheduler_leader", "1 if this agent schedules.", leads ? 1 : 0);
-    metrics.gauge(
-        "davit_scheduler_waiting_steps",
-        "Steps that are due and not yet begun.",
-        agenda.dueCount());
-    metrics.gauge(
-        "davit_scheduler_failing_steps",
-        "Steps that have failed and will be tried again.",
-        leads ? failing.size() : 0);
     metrics.timings("davit_scheduler_request", "Users' requests to the scheduler", requests);
-    metrics.timings("davit_scheduler_step", "The scheduler's own steps", steps.timings());
+    worker.report(metrics, leads);
     // By one agent only, so that a sum over the cluster is right.
     if (leads) {
       new Census(store.state()).report(metrics);
@@ -309,14 +275,7 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
   @Deactivate
   @Override
   public void close() {
-    watch.close();
-    triggers.close();
-    agenda.close();
-    try {
-      worker.join();
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-    }
+    worker.close();
   }
 
   /** A slash in the namespace would otherwise name another job. */
@@ -380,7 +339,7 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
       LOG.debug("The worker will carry on with {}", first.subject(), e);
     }
     if (!last.isFinished()) {
-      first.subject().map(Topic.OfJob::new).ifPresent(agenda::add);
+      first.subject().map(Topic.OfJob::new).ifPresent(worker::add);
     }
     return first;
   }
@@ -404,35 +363,5 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
 
   private Planner planner(State state) {
     return new Planner(state, clock.instant(), upSince, region, retention, random, filters);
-  }
-
-  private void work() {
-    try {
-      for (var topic = agenda.take(); topic.isPresent(); topic = agenda.take()) {
-        if (store.membership().leads()) {
-          attend(topic.get());
-        }
-      }
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private void attend(Topic topic) {
-    try {
-      int most = Objects.requireNonNullElse(stepsOfUnfinished.remove(topic), 1);
-      Plan plan = steps.take(() -> writer.writeAhead(topic::plan, most));
-      if (!plan.isFinished()) {
-        stepsOfUnfinished.put(topic, PlanWriter.stepsAfter(plan));
-        agenda.add(topic);
-      }
-      plan.wakeAt().ifPresent(time -> agenda.addAt(topic, time));
-      failing.remove(topic);
-    } catch (RuntimeException e) {
-      if (failing.add(topic)) {
-        LOG.warn("Cannot schedule {} for now, and will keep trying", topic, e);
-      }
-      agenda.addAt(topic, clock.instant().plus(RETRY));
-    }
   }
 }
