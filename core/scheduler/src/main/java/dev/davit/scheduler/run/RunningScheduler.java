@@ -245,10 +245,12 @@ public final class RunningScheduler implements Scheduler, MetricSource, AutoClos
 
   @Override
   public Optional<String> trouble() {
+    return worker.trouble().or(this::missingLeader);
+  }
+
+  private Optional<String> missingLeader() {
     boolean led = store.membership().leads() || store.state().leader().isPresent();
-    return worker
-        .trouble()
-        .or(() -> led ? Optional.empty() : Optional.of("the cluster has no leader"));
+    return led ? Optional.empty() : Optional.of("the cluster has no leader");
   }
 
   @Override

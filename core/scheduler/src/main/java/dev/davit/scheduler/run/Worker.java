@@ -32,7 +32,7 @@ final class Worker implements AutoCloseable {
   private final Thread thread;
   private volatile Subscription triggers = () -> {};
 
-  /** Runs {@code onLeading} each time that it takes the lead, before it plans anything. */
+  /** Runs {@code onLeading} each time that it takes the lead, before it watches the store. */
   Worker(Store store, PlanWriter writer, InstantSource clock, Runnable onLeading) {
     this.store = store;
     this.writer = writer;
